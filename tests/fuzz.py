@@ -14,13 +14,13 @@ from zoneinfo import ZoneInfo
 import atheris
 
 with atheris.instrument_imports(include=["guardian", "monitor"]):
-    from guardian.catalog_file import load_catalog
+    from guardian.analysis.history.recording import open_recording
+    from guardian.analysis.history.replay import Replay
     from guardian.durations import DAY
-    from guardian.engine.language.understand import understand
     from guardian.errors import Refusal
-    from guardian.history.recording import open_recording
-    from guardian.history.replay import Replay
+    from guardian.sentences.understand import understand
     from guardian.settings.schema import Settings
+    from guardian.store.catalog_file import load_catalog
     from tests.rig.recordings import MORNING, days, tockler_export
 
 ZONE = ZoneInfo("America/New_York")

@@ -2,10 +2,10 @@
 
 from argparse import Namespace
 
+from guardian.app.requests import request
 from guardian.cli.output import Commands, add_command, print_json, say_all
 from guardian.errors import Refusal
-from guardian.home import Home
-from guardian.requests import request
+from guardian.system.home import Home
 
 
 def register(commands: Commands) -> None:
@@ -26,9 +26,9 @@ def _brief(args: Namespace, home: Home) -> None:
 
 def _serve(args: Namespace, home: Home) -> None:
     try:
-        from guardian.assistants.server import serve
+        from guardian.mcp.server import serve
     except ImportError as error:
-        from guardian.extras import how_to_get
+        from guardian.system.extras import how_to_get
 
         raise Refusal(how_to_get("mcp")) from error
     serve(home)

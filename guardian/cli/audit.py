@@ -7,7 +7,7 @@ from math import inf
 
 from guardian.cli.output import Commands, add_command, print_json, say
 from guardian.durations import parse_duration, spell_duration
-from guardian.home import Home
+from guardian.system.home import Home
 
 
 def register(commands: Commands) -> None:

@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 
 from guardian.cli.output import Commands, add_command, report
-from guardian.home import Home
+from guardian.system.home import Home
 
 # These read no autostart entries by themselves.
 _OWN_CONFIGURATION = {
@@ -28,7 +28,7 @@ def register(commands: Commands) -> None:
 
 
 def _autostart(args: Namespace, home: Home) -> None:
-    from guardian import autostart
+    from guardian.system import autostart
 
     if args.action == "launch":
         _launch(home)
@@ -44,18 +44,18 @@ def _autostart(args: Namespace, home: Home) -> None:
 
 
 def _launch(home: Home) -> None:
-    from guardian.autostart.systemd import start_as_service
-    from guardian.control.client import tell_if_running
-    from guardian.launch import start_child
+    from guardian.system.autostart.systemd import start_as_service
+    from guardian.system.control.client import tell_if_running
+    from guardian.system.launch import start_child
 
     if tell_if_running(home, "status"):
         start_child("today")
         return
     if sys.platform == "darwin":
-        from guardian.autostart.launch_agent import turn_on_at_first_start
+        from guardian.system.autostart.launch_agent import turn_on_at_first_start
 
         turn_on_at_first_start(home)
     if sys.platform != "linux" or not start_as_service():
-        from guardian.service.main import run
+        from guardian.daemon.main import run
 
         run(home, unattended=True)

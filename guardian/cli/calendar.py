@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from guardian.cli.output import Commands, add_command, print_json, say
 from guardian.cli.secret_lists import add_json_action, entered, without
 from guardian.errors import Refusal
-from guardian.home import Home
+from guardian.system.home import Home
 
 if TYPE_CHECKING:
     from guardian.settings.schema import Settings
@@ -27,8 +27,8 @@ def register(commands: Commands) -> None:
 
 
 def _add(args: Namespace, home: Home) -> None:
-    from guardian.calendars.refresh import read_first_time
-    from guardian.calendars.sources import MOST_SOURCES, normal_form
+    from guardian.integrations.calendars.refresh import read_first_time
+    from guardian.integrations.calendars.sources import MOST_SOURCES, normal_form
     from guardian.settings.file import load_settings
 
     settings = load_settings(home.config)
@@ -47,7 +47,7 @@ def _add(args: Namespace, home: Home) -> None:
 
 
 def _remove(args: Namespace, home: Home) -> None:
-    from guardian.calendars.cache import keep_only
+    from guardian.integrations.calendars.cache import keep_only
     from guardian.settings.file import load_settings
 
     rest = without(load_settings(home.config).calendar.sources, args.number, "calendar")
@@ -63,9 +63,9 @@ def _list(args: Namespace, home: Home) -> None:
 
 
 def _refresh(args: Namespace, home: Home) -> int:
-    from guardian.calendars.refresh import refresh_all
-    from guardian.control.client import tell_if_running
+    from guardian.integrations.calendars.refresh import refresh_all
     from guardian.settings.file import load_settings
+    from guardian.system.control.client import tell_if_running
 
     settings = load_settings(home.config)
     if not settings.calendar.sources:
@@ -77,10 +77,10 @@ def _refresh(args: Namespace, home: Home) -> int:
 
 
 def _work(args: Namespace, home: Home) -> None:
-    from guardian.worker import serve
+    from guardian.system.worker import serve
 
     def read(**job: Any) -> object:
-        from guardian.calendars.reader import read_source
+        from guardian.integrations.calendars.reader import read_source
 
         return read_source(**job)
 
@@ -88,8 +88,8 @@ def _work(args: Namespace, home: Home) -> None:
 
 
 def _follow(home: Home, sources: list[str]) -> "Settings":
-    from guardian.control.client import tell_if_running
     from guardian.settings.file import change_setting, load_settings
+    from guardian.system.control.client import tell_if_running
 
     change_setting(home.config, "calendar.sources", sources)
     tell_if_running(home, "reload")
@@ -99,9 +99,9 @@ def _follow(home: Home, sources: list[str]) -> "Settings":
 def _reports(home: Home, settings: "Settings") -> list[dict[str, Any]]:
     import time
 
-    from guardian.calendars.cache import load_reading
-    from guardian.calendars.sources import whereabouts
     from guardian.engine.wall_clock import iso_time
+    from guardian.integrations.calendars.cache import load_reading
+    from guardian.integrations.calendars.sources import whereabouts
     from guardian.settings.zones import effective_zone
 
     readings = [(each, load_reading(home, each)) for each in settings.calendar.sources]
@@ -129,8 +129,8 @@ def _print(args: Namespace, reports: list[dict[str, Any]]) -> None:
 
 
 def _describe(report: dict[str, Any]) -> None:
-    from guardian.calendars.cache import DAYS_AHEAD
     from guardian.durations import counted
+    from guardian.integrations.calendars.cache import DAYS_AHEAD
 
     state = "not read yet"
     if report["read"]:

@@ -8,7 +8,7 @@ import re
 import sys
 
 from guardian.errors import Refusal
-from guardian.home import Home
+from guardian.system.home import Home
 
 
 def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -61,8 +61,8 @@ def _get(args: argparse.Namespace, home: Home) -> None:
 
 
 def _set(args: argparse.Namespace, home: Home) -> None:
-    from guardian.control.client import tell_if_running
     from guardian.settings.file import UnsafeSettings, change_setting, flatten, load_leniently
+    from guardian.system.control.client import tell_if_running
 
     home.prepare()
     change_setting(home.config, args.key, args.value)

@@ -5,10 +5,10 @@ from argparse import Namespace
 from datetime import date
 from pathlib import Path
 
+from guardian.app.requests import request
 from guardian.cli.output import Commands, add_command, report, say
 from guardian.errors import Refusal
-from guardian.home import Home
-from guardian.requests import request
+from guardian.system.home import Home
 
 
 def register(commands: Commands) -> None:
@@ -30,7 +30,7 @@ def register(commands: Commands) -> None:
 def _export(args: Namespace, home: Home) -> None:
     from datetime import datetime
 
-    from guardian.export import export_data
+    from guardian.app.export import export_data
 
     path = args.file or Path(f"intent-guardian-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}.zip")
     if path.exists():
@@ -59,8 +59,8 @@ def _confirmed() -> bool:
 
 
 def _restore(args: Namespace, home: Home) -> None:
-    from guardian.control.locks import Busy, writer_lock
     from guardian.store.backups import list_backups, restore
+    from guardian.system.control.locks import Busy, writer_lock
 
     if args.day is None:
         days = ", ".join(str(backup.day) for backup in list_backups(home))

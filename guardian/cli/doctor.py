@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from guardian.cli.output import Commands, add_command, print_json, say
-from guardian.home import Home
+from guardian.system.home import Home
 
 
 def register(commands: Commands) -> None:
@@ -13,7 +13,7 @@ def register(commands: Commands) -> None:
 
 
 def _doctor(args: Namespace, home: Home) -> None:
-    from guardian.checkup import check_up
+    from guardian.app.checkup import check_up
 
     checkup = check_up(home)
     if args.json:

@@ -7,26 +7,26 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
+from guardian.app.requests import request
 from guardian.cli import second_reading
 from guardian.cli.output import say
-from guardian.date_order import date_order
 from guardian.engine.context import Context
 from guardian.engine.delivery.holds import held_for_quiet_until
-from guardian.engine.language.understand import (
+from guardian.engine.reminders.reminder import Draft
+from guardian.engine.wall_clock import spell_time, spell_time_in_full
+from guardian.errors import Refusal
+from guardian.integrations.language_model.reader import wants_model
+from guardian.sentences.understand import (
     Reading,
     Unclear,
     understand,
     understand_schedule,
     understand_title,
 )
-from guardian.engine.reminders.reminder import Draft
-from guardian.engine.wall_clock import spell_time, spell_time_in_full
-from guardian.errors import Refusal
-from guardian.home import Home
-from guardian.language_model.reader import wants_model
-from guardian.requests import request
+from guardian.settings.date_order import date_order
 from guardian.settings.file import load_settings
 from guardian.settings.zones import effective_zone
+from guardian.system.home import Home
 
 _DETAILS = ("priority", "body", "until_done", "quiet_exempt")
 _SCHEDULE = ("next_at", "repeat", "context")

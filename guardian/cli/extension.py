@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from guardian.cli.output import Commands, add_command, print_json, say
 from guardian.errors import Refusal
-from guardian.home import RESOURCES, Home
+from guardian.system.home import RESOURCES, Home
 
 
 def register(commands: Commands) -> None:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from guardian.cli.output import Commands, add_command, print_json, say, warn
 from guardian.durations import counted, spell_duration
-from guardian.home import Home
+from guardian.system.home import Home
 
 if TYPE_CHECKING:
-    from guardian.history.steps import Recording
+    from guardian.analysis.history.steps import Recording
     from guardian.settings.schema import Settings
 
 _KINDS = {"note": "end-of-day offer", "missed": "missed-reminder notice"}
@@ -33,10 +33,10 @@ def register(commands: Commands) -> None:
 
 
 def _replay(args: Namespace, home: Home) -> None:
-    from guardian.catalog_file import load_catalog
-    from guardian.history.progress import with_progress
-    from guardian.history.replay import Replay
-    from guardian.reports import notification_report
+    from guardian.analysis.history.replay import Replay
+    from guardian.app.reports import notification_report
+    from guardian.cli.progress import with_progress
+    from guardian.store.catalog_file import load_catalog
 
     recording, settings, zone = _open(args, home)
     refusals: list[str] = []
@@ -61,9 +61,9 @@ def _replay(args: Namespace, home: Home) -> None:
 
 
 def _import(args: Namespace, home: Home) -> None:
-    from guardian.history.importing import import_steps
-    from guardian.history.progress import with_progress
-    from guardian.statistics.wording import spell_work
+    from guardian.analysis.statistics.wording import spell_work
+    from guardian.app.importing import import_steps
+    from guardian.cli.progress import with_progress
 
     recording, settings, zone = _open(args, home)
     lesson = import_steps(home, with_progress(recording.steps, "Learning"), settings, zone)
@@ -86,7 +86,7 @@ def _import(args: Namespace, home: Home) -> None:
 
 
 def _open(args: Namespace, home: Home) -> "tuple[Recording, Settings, tzinfo]":
-    from guardian.history.recording import open_recording
+    from guardian.analysis.history.recording import open_recording
     from guardian.settings.file import load_settings
     from guardian.settings.zones import effective_zone
 

@@ -4,10 +4,10 @@ from argparse import Namespace
 from datetime import datetime
 from typing import Any
 
+from guardian.app.requests import request, request_running
 from guardian.cli.output import Commands, add_command, print_json, report, say, warn
 from guardian.cli.reminders import print_reminders
-from guardian.home import Home
-from guardian.requests import request, request_running
+from guardian.system.home import Home
 
 
 def register(commands: Commands) -> None:
@@ -29,7 +29,7 @@ def register(commands: Commands) -> None:
 
 
 def _run(args: Namespace, home: Home) -> None:
-    from guardian.service.main import run
+    from guardian.daemon.main import run
 
     run(home, unattended=args.unattended)
 
@@ -88,8 +88,8 @@ def _resume(args: Namespace, home: Home) -> None:
 
 
 def _quit(args: Namespace, home: Home) -> None:
-    from guardian.control.client import tell_if_running
-    from guardian.control.locks import file_lock
+    from guardian.system.control.client import tell_if_running
+    from guardian.system.control.locks import file_lock
 
     if not tell_if_running(home, "quit"):
         say("It was not running.")

@@ -32,7 +32,7 @@ from guardian.cli import (
 )
 from guardian.cli.output import plain
 from guardian.errors import Refusal
-from guardian.home import Home
+from guardian.system.home import Home
 
 GROUPS = (
     instance,

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from guardian.home import Home
+from guardian.system.home import Home
 from monitor.text import clean_text
 
 if TYPE_CHECKING:

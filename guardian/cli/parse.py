@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from guardian.cli.output import Commands, add_command, print_json, say
 from guardian.errors import Refusal
-from guardian.home import Home
+from guardian.system.home import Home
 
 if TYPE_CHECKING:
-    from guardian.date_order import DateOrder
-    from guardian.engine.language.understand import Reading
     from guardian.engine.reminders.reminder import Draft
+    from guardian.sentences.understand import Reading
+    from guardian.settings.date_order import DateOrder
     from guardian.settings.schema import Settings
 
 _FIRINGS_SHOWN = 3
@@ -28,8 +28,8 @@ def register(commands: Commands) -> None:
 
 
 def _parse(args: Namespace, home: Home) -> None:
-    from guardian.date_order import date_order
-    from guardian.engine.language.understand import understand
+    from guardian.sentences.understand import understand
+    from guardian.settings.date_order import date_order
     from guardian.settings.file import load_settings
     from guardian.settings.zones import effective_zone
 
@@ -48,7 +48,7 @@ def _parse(args: Namespace, home: Home) -> None:
 
 
 def _answer_lines(settings: "Settings", own_zone: tzinfo, order: "DateOrder") -> None:
-    from guardian.engine.language.understand import understand
+    from guardian.sentences.understand import understand
 
     for line in sys.stdin.buffer if sys.stdin else ():
         if not line.strip():

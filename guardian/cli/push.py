@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from guardian.cli.output import Commands, add_command, print_json, say
 from guardian.cli.secret_lists import add_json_action, entered, without
 from guardian.errors import Refusal
-from guardian.home import Home
+from guardian.system.home import Home
 
 if TYPE_CHECKING:
     from guardian.settings.schema import Settings
@@ -27,7 +27,7 @@ def register(commands: Commands) -> None:
 
 
 def _add(args: Namespace, home: Home) -> None:
-    from guardian.push.sending import MOST_SERVICES, service_name
+    from guardian.integrations.push.sending import MOST_SERVICES, service_name
     from guardian.settings.file import load_settings
 
     settings = load_settings(home.config)
@@ -56,8 +56,8 @@ def _list(args: Namespace, home: Home) -> None:
 
 
 def _test(args: Namespace, home: Home) -> int:
-    from guardian.push.sending import send
-    from guardian.push.wording import TEST_MESSAGE
+    from guardian.integrations.push.sending import send
+    from guardian.integrations.push.wording import TEST_MESSAGE
     from guardian.settings.file import load_settings
 
     settings = load_settings(home.config)
@@ -69,13 +69,13 @@ def _test(args: Namespace, home: Home) -> int:
 
 
 def _work(args: Namespace, home: Home) -> None:
-    from guardian.worker import serve
+    from guardian.system.worker import serve
 
     def carry_out(**job: Any) -> object:
         import truststore
 
         truststore.inject_into_ssl()  # an employer's own authority is known only to the system
-        from guardian.push import services
+        from guardian.integrations.push import services
 
         return (services.notify_all if "body" in job else services.name_of)(**job)
 
@@ -83,8 +83,8 @@ def _work(args: Namespace, home: Home) -> None:
 
 
 def _use(home: Home, urls: list[str], channels: list[str]) -> None:
-    from guardian.control.client import tell_if_running
     from guardian.settings.file import change_settings
+    from guardian.system.control.client import tell_if_running
 
     home.prepare()
     change_settings(home.config, {"push.urls": urls, "delivery.channels": channels})
@@ -92,7 +92,7 @@ def _use(home: Home, urls: list[str], channels: list[str]) -> None:
 
 
 def _print(args: Namespace, home: Home, settings: "Settings") -> None:
-    from guardian.push.outcomes import CHANNEL_OFF, service_reports
+    from guardian.integrations.push.outcomes import CHANNEL_OFF, service_reports
 
     reports = service_reports(home, settings)
     if args.json:

@@ -4,9 +4,9 @@ import argparse
 from argparse import Namespace
 from typing import Any
 
+from guardian.app.requests import request
 from guardian.cli.output import Commands, add_command, print_json, report, say, say_all, warn
-from guardian.home import Home
-from guardian.requests import request
+from guardian.system.home import Home
 
 PRIORITIES = ("urgent", "normal", "low")
 

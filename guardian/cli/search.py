@@ -4,7 +4,7 @@ from argparse import Namespace
 from typing import Any
 
 from guardian.cli.output import Commands, add_command, print_json, say, warn
-from guardian.home import Home
+from guardian.system.home import Home
 
 
 def register(commands: Commands) -> None:
@@ -16,14 +16,14 @@ def register(commands: Commands) -> None:
 
 
 def _work(args: Namespace, home: Home) -> None:
-    from guardian.search.likeness import alike_pairs
-    from guardian.worker import serve
+    from guardian.integrations.search.likeness import alike_pairs
+    from guardian.system.worker import serve
 
     serve(alike_pairs, "semantic")
 
 
 def _search(args: Namespace, home: Home) -> None:
-    from guardian.search.finding import search
+    from guardian.app.search import search
     from guardian.settings.file import load_settings
 
     found = search(home, load_settings(home.config), " ".join(args.words))

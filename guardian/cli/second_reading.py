@@ -8,14 +8,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from guardian.cli.output import say, warn
-from guardian.date_order import date_order
 from guardian.engine.context import Context
-from guardian.engine.language.understand import Reading, Unclear, understand_schedule
 from guardian.engine.reminders.reminder import Draft
 from guardian.engine.wall_clock import iso_time, spell_time_in_full
 from guardian.errors import Refusal
-from guardian.language_model.foreign import looks_foreign
-from guardian.language_model.reader import read_with_model
+from guardian.integrations.language_model.foreign import looks_foreign
+from guardian.integrations.language_model.reader import read_with_model
+from guardian.sentences.understand import Reading, Unclear, understand_schedule
+from guardian.settings.date_order import date_order
 
 _FIRINGS_COMPARED = 60
 

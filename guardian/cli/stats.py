@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from guardian.cli.output import Commands, add_command, print_json, say, say_all
 from guardian.durations import counted
-from guardian.home import Home
+from guardian.system.home import Home
 
 MOST_DAYS = 10_000
 
@@ -27,14 +27,14 @@ def _days(text: str) -> int:
 
 
 def _stats(args: Namespace, home: Home) -> None:
+    from guardian.analysis.learning.account import model_lines, model_report
+    from guardian.analysis.learning.evidence import load_examples
+    from guardian.analysis.statistics.summary import summarise
+    from guardian.analysis.statistics.wording import sections
+    from guardian.app.requests import request
     from guardian.engine.wall_clock import moment_of, wall_of
-    from guardian.learning.account import model_lines, model_report
-    from guardian.learning.evidence import load_examples
-    from guardian.requests import request
     from guardian.settings.file import load_settings
     from guardian.settings.zones import effective_zone
-    from guardian.statistics.summary import summarise
-    from guardian.statistics.wording import sections
     from guardian.store.database import open_for_reading
     from guardian.store.faults import explained
     from guardian.store.profile_file import load_profile
@@ -59,8 +59,8 @@ def _stats(args: Namespace, home: Home) -> None:
 
 
 def _learn(args: Namespace, home: Home) -> None:
-    from guardian.learning.account import model_lines, model_report
-    from guardian.learning.training import train
+    from guardian.analysis.learning.account import model_lines, model_report
+    from guardian.app.training import train
     from guardian.settings.file import load_settings
     from guardian.settings.zones import effective_zone
 

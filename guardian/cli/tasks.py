@@ -3,10 +3,10 @@
 from argparse import Namespace
 from functools import partial
 
+from guardian.app.requests import request, request_running
 from guardian.cli.output import Commands, add_command, print_json, report, say, say_all
 from guardian.errors import Refusal
-from guardian.home import Home
-from guardian.requests import request, request_running
+from guardian.system.home import Home
 
 _ANY_ID = "a reminder's number, or a task's id such as t3"
 _TASK_ID = "a task's id such as t3, from `guardian status`"
@@ -67,8 +67,8 @@ def _why(args: Namespace, home: Home) -> None:
 
 
 def _never(args: Namespace, home: Home) -> None:
-    from guardian.control.client import tell_if_running
     from guardian.settings.never import never_nudge_for
+    from guardian.system.control.client import tell_if_running
 
     never_nudge_for(home.config, args.app)
     tell_if_running(home, "reload")

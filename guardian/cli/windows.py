@@ -4,7 +4,7 @@ from argparse import Namespace
 from functools import partial
 
 from guardian.cli.output import Commands, add_command
-from guardian.home import Home
+from guardian.system.home import Home
 
 _WINDOWS = {
     "add": "open the quick-add window",
@@ -22,12 +22,12 @@ def register(commands: Commands) -> None:
 
 
 def _open(name: str, args: Namespace, home: Home) -> None:
-    from guardian.windows.opening import open_window
+    from guardian.gui.opening import open_window
 
     open_window(home, name)
 
 
 def _demo(args: Namespace, home: Home) -> None:
-    from guardian.windows.opening import open_demo
+    from guardian.gui.opening import open_demo
 
     open_demo()

@@ -10,7 +10,7 @@ from guardian.engine.delivery.outbox import Outbox
 from guardian.engine.delivery.receipts import still_open
 from guardian.engine.effects import GoBack, OpenToday, Reason
 from guardian.engine.reminders.actions import Actions
-from guardian.engine.reminders.book import Book
+from guardian.engine.reminders.collection import OpenReminders
 from guardian.engine.reminders.reminder import Draft, Ending, Note, Reminder
 from guardian.engine.tasks.tracker import Tracker
 from guardian.engine.tasks.views import KeptTask, SuspendedTask, TaskAnswer
@@ -30,9 +30,14 @@ _SAID: dict[TaskAnswer, str] = {
 
 class Answers:
     def __init__(
-        self, context: Context, book: Book, actions: Actions, tracker: Tracker, outbox: Outbox
+        self,
+        context: Context,
+        reminders: OpenReminders,
+        actions: Actions,
+        tracker: Tracker,
+        outbox: Outbox,
     ) -> None:
-        self._context, self._book, self._actions = context, book, actions
+        self._context, self._reminders, self._actions = context, reminders, actions
         self._tracker, self._outbox = tracker, outbox
         self._kept: tuple[int, dict[str, KeptTask]] = (-1, {})
         tracker.keep(self._kept_tasks)
@@ -46,7 +51,7 @@ class Answers:
         self, task_id: str, answer: TaskAnswer, now: float, seconds: float | None = None
     ) -> str:
         task = self.require_task(task_id, now)
-        with self._book.one_change():
+        with self._reminders.one_change():
             if answer == "later":  # first, since it may be refused
                 said = self._put_off(task, seconds or self._context.settings.nudges.later, now)
             self._tracker.answer(task_id, answer, now)
@@ -62,7 +67,7 @@ class Answers:
         """An empty text removes it."""
         task = self.require_task(task_id, now)
         if text != task.note:
-            with self._book.one_change():
+            with self._reminders.one_change():
                 for later in self._laters(task_id):  # it shows the note too
                     self._actions.edit(later.id, {"body": text}, now)
                 self._replace_note(task, text or None, now)
@@ -71,7 +76,7 @@ class Answers:
     def to_reminder(
         self, reminder_id: int, action: Action, now: float, seconds: float | None = None
     ) -> tuple[Reminder, str]:
-        reminder = self._book.require(reminder_id)
+        reminder = self._reminders.require(reminder_id)
         task_id = reminder.way_back and reminder.way_back.task_id
         if action == "resume":
             if not task_id:
@@ -85,14 +90,14 @@ class Answers:
             outcome = self._actions.dismiss(reminder_id, now)
         else:
             is_later = task_id and reminder in self._laters(task_id)
-            with self._book.one_change():
+            with self._reminders.one_change():
                 outcome = self._actions.done(reminder_id, now)
                 if task_id and is_later and self._tracker.task(task_id, now):
                     self.to_task(task_id, "done", now)
         return outcome.reminder, outcome.message
 
     def to_notification(self, notification: Notification, action: Action, now: float) -> None:
-        reminders = still_open(self._book, notification)
+        reminders = still_open(self._reminders, notification)
         if action == "open":
             self._context.effects.append(OpenToday())
         elif notification.offer:
@@ -115,7 +120,7 @@ class Answers:
         draft = Draft(title, now + seconds, priority="normal", body=task.note)
         self._actions.add(draft, now, task.way_back)
         for reminder in earlier:
-            self._book.end(reminder, "dismissed", "answer", now)
+            self._reminders.end(reminder, "dismissed", "answer", now)
         when = spell_time(now + seconds, now, self._context.zone)
         return f"You will be reminded {when}: {task.name}"
 
@@ -124,36 +129,36 @@ class Answers:
         if answer == "resume":
             self._context.effects.append(GoBack(task.way_back))
         elif answer == "note":
-            if task.id not in self._book.notes:
+            if task.id not in self._reminders.notes:
                 self._replace_note(task, "", now)
         else:
             how: Ending = "done" if answer == "done" else "dismissed"
             self._end_pointers(task.id, how, "answer", now)
-            if answer != "dismiss" and (note := self._book.notes.get(task.id)):
-                self._book.end(note, how, "answer", now)
+            if answer != "dismiss" and (note := self._reminders.notes.get(task.id)):
+                self._reminders.end(note, how, "answer", now)
 
     def _replace_note(self, task: SuspendedTask, text: str | None, now: float) -> None:
-        if old := self._book.notes.get(task.id):
-            self._book.end(old, "deleted", "answer", now)
+        if old := self._reminders.notes.get(task.id):
+            self._reminders.end(old, "deleted", "answer", now)
         if text is not None:
-            self._book.put_note(note := Note(task.way_back, text, task.left_at, now))
+            self._reminders.put_note(note := Note(task.way_back, text, task.left_at, now))
             if not old:
-                self._book.remember("added", note, now)
+                self._reminders.remember("added", note, now)
 
     def _end_pointers(self, task_id: str, how: Ending, reason: Reason, now: float) -> None:
         """What only points back at the task: its Laters, and a note with no words."""
-        with self._book.one_change():
+        with self._reminders.one_change():
             for later in self._laters(task_id):
-                self._book.end(later, how, reason, now)
-            if (note := self._book.notes.get(task_id)) and not note.text:
-                self._book.end(note, how, reason, now)
+                self._reminders.end(later, how, reason, now)
+            if (note := self._reminders.notes.get(task_id)) and not note.text:
+                self._reminders.end(note, how, reason, now)
 
     def _laters(self, task_id: str) -> list[Reminder]:
         """Not one that the person has put into their own words, or made to repeat."""
-        note = self._book.notes.get(task_id)
+        note = self._reminders.notes.get(task_id)
         return [
             each
-            for each in self._book
+            for each in self._reminders
             if each.way_back and each.way_back.task_id == task_id and not each.repeat
             if each.title == LATER_TITLE.format(each.way_back.name).strip()
             and each.body in ("", note.text if note else "")
@@ -173,15 +178,15 @@ class Answers:
         self._outbox.withdraw_settled(lambda shown: shown is not notification)
 
     def _kept_tasks(self) -> Mapping[str, KeptTask]:
-        if self._kept[0] != self._book.revision:
+        if self._kept[0] != self._reminders.revision:
             kept = {
                 each.way_back.task_id: KeptTask(each.way_back, each.created_at, put_off=True)
-                for each in self._book
+                for each in self._reminders
                 if each.way_back
             }
-            for id, note in self._book.notes.items():
+            for id, note in self._reminders.notes.items():
                 kept[id] = KeptTask(note.way_back, note.left_at, id in kept, note.text)
-            self._kept = self._book.revision, kept
+            self._kept = self._reminders.revision, kept
         return self._kept[1]
 
 

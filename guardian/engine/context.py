@@ -32,7 +32,9 @@ class Memory:
     welcomed: bool = False
     no_tray_noted: bool = False
     scrub_owed: bool = False  # a `forget` has not yet reached every file
-    banners: dict[str, dict[str, Any]] = field(default_factory=dict)  # see `delivery.standing`
+    banners: dict[str, dict[str, Any]] = field(
+        default_factory=dict
+    )  # see `delivery.earlier_banners`
 
 
 @dataclass(slots=True)

@@ -12,19 +12,19 @@ from math import inf
 from guardian.engine.answers import Answers
 from guardian.engine.believed_time import believed_time
 from guardian.engine.context import Context
-from guardian.engine.delivery import receipts, standing
+from guardian.engine.delivery import earlier_banners, receipts
 from guardian.engine.delivery.agenda import Planner
 from guardian.engine.delivery.compose import discreet
+from guardian.engine.delivery.fallback import with_phone
 from guardian.engine.delivery.holds import Holds, quiet_ends_at
 from guardian.engine.delivery.meeting_alerts import MeetingAlerts
 from guardian.engine.delivery.notification import Notification
 from guardian.engine.delivery.outbox import Outbox
 from guardian.engine.delivery.rounds import Rounds
-from guardian.engine.delivery.stand_in import with_phone
 from guardian.engine.delivery.urgent import UrgentLane
 from guardian.engine.effects import Effect
 from guardian.engine.reminders.actions import Actions
-from guardian.engine.reminders.book import Book
+from guardian.engine.reminders.collection import OpenReminders
 from guardian.engine.reminders.places import OWN_APP, is_place
 from guardian.engine.reminders.reminder import Draft, Note, Reminder
 from guardian.engine.tasks.tracker import Tracker
@@ -38,15 +38,15 @@ class Engine:
         self, context: Context, tracker: Tracker, told: Iterable[Reminder | Note] = ()
     ) -> None:
         self.context, self.tracker = context, tracker
-        self.book = Book(context, told)
-        self.actions = Actions(context, self.book)
+        self.reminders = OpenReminders(context, told)
+        self.actions = Actions(context, self.reminders)
         self.outbox = Outbox(context)
-        self.planner = Planner(context, self.book, tracker)
-        self.answers = Answers(context, self.book, self.actions, tracker, self.outbox)
+        self.planner = Planner(context, self.reminders, tracker)
+        self.answers = Answers(context, self.reminders, self.actions, tracker, self.outbox)
         self.quiet = False
         self.revision = 0  # goes up with every round, after which anything may look different
-        self._urgent = UrgentLane(context, self.book)
-        self._rounds = Rounds(context, self.book, self.planner, self._urgent, self.outbox)
+        self._urgent = UrgentLane(context, self.reminders)
+        self._rounds = Rounds(context, self.reminders, self.planner, self._urgent, self.outbox)
         self._meetings = MeetingAlerts(context, self.planner, self._urgent, self.outbox)
         self._front: Focus | None = None
         self._awaiting_place: list[Reminder] = []
@@ -61,9 +61,9 @@ class Engine:
         if isinstance(event, Focus):
             self._arrive(event)
         elif isinstance(event, Back):
-            receipts.show_unseen_again(self.book, event.t)
+            receipts.show_unseen_again(self.reminders, event.t)
         elif isinstance(event, Away) and event.reason == "idle" and self._room_is_empty:
-            receipts.mark_unseen_since(self.book, event.t - IDLE_AFTER, event.t)
+            receipts.mark_unseen_since(self.reminders, event.t - IDLE_AFTER, event.t)
         self._run_round_if_needed(event.t)
 
     def wake(self, now: float) -> None:
@@ -94,7 +94,9 @@ class Engine:
         elif notification.kind == "meeting":
             self._meetings.shown(notification)
         else:
-            receipts.record_shown(self.context, self.book, notification, self._room_is_empty, now)
+            receipts.record_shown(
+                self.context, self.reminders, notification, self._room_is_empty, now
+            )
             if notification.priority == "urgent":
                 self.tracker.urgent_reminder_shown(now)
         self.advance(now)
@@ -106,11 +108,11 @@ class Engine:
 
     def closed(self, notification: Notification, now: float) -> None:
         """By the person, with no answer."""
-        receipts.record_closed(self.context, self.book, notification, now)
+        receipts.record_closed(self.context, self.reminders, notification, now)
 
     def lost(self, notification: Notification, now: float) -> None:
         """With its server. Like a failure, it waits a little: it may be what ends the server."""
-        receipts.record_lost(self.book, notification, now)
+        receipts.record_lost(self.reminders, notification, now)
         if notification.priority == "urgent":
             self.outbox.failed(notification, now)
 
@@ -118,7 +120,9 @@ class Engine:
         """Those of an earlier run can be answered again. Returns their receipts, by key."""
         banners = self.context.memory.banners
         for key, data in banners.items():
-            self.outbox.on_screen[key] = standing.rebuild(key, data, self.book, self.tracker, now)
+            self.outbox.on_screen[key] = earlier_banners.rebuild(
+                key, data, self.reminders, self.tracker, now
+            )
         return {key: data["receipt"] for key, data in banners.items()}
 
     def remind(self, draft: Draft, now: float) -> Reminder:
@@ -145,7 +149,7 @@ class Engine:
         self.context.memory.zone = str(zone)
         self.tracker.configure(settings, zone)
         if str(zone) != str(old_zone):
-            self.book.move_zone(old_zone)
+            self.reminders.move_zone(old_zone)
 
     def set_appointments(self, appointments: Sequence[Appointment]) -> None:
         self.planner.appointments = appointments
@@ -162,7 +166,7 @@ class Engine:
         return situation.away is not None and not listening
 
     def _facts(self) -> tuple[object, ...]:
-        return self.tracker.situation, self.tracker.revision, self.book.revision
+        return self.tracker.situation, self.tracker.revision, self.reminders.revision
 
     def _offer(self, now: float) -> Offer | None:
         offer = None if self.quiet or self.context.memory.paused else self.tracker.offer(now)
@@ -178,7 +182,7 @@ class Engine:
         for reminder in self._awaiting_place:
             place = reminder.context or ""
             if is_place(place, focus) and not (left and is_place(place, left)):
-                self.book.bring_due(reminder, focus.t, focus.t)
+                self.reminders.bring_due(reminder, focus.t, focus.t)
 
     def _run_round_if_needed(self, now: float) -> None:
         settled = self._settled_from <= now < self._settled_until
@@ -196,7 +200,7 @@ class Engine:
         if memory.paused_until is not None and memory.paused_until <= now:
             self.resume()
         self.quiet = quiet_ends_at(self.context, now) is not None
-        self.book.advance(now)
+        self.reminders.advance(now)
         self.answers.take_returns(now)
         self.outbox.withdraw_settled(lambda shown: self._is_open(shown, now))
         holds = self.holds(now)
@@ -207,9 +211,11 @@ class Engine:
             hide = holds.in_company and notification.reminders
             self.outbox.send(discreet(notification) if hide else notification)
 
-        self._awaiting_place = [each for each in self.book if each.context and not each.occurrence]
+        self._awaiting_place = [
+            each for each in self.reminders if each.context and not each.occurrence
+        ]
         deadlines = chain(
-            self.book.deadlines(),
+            self.reminders.deadlines(),
             self._rounds.deadlines(now),
             self._meetings.deadlines(),
             self.outbox.deadlines(),
@@ -224,4 +230,6 @@ class Engine:
             return any(self.tracker.is_waiting(task.id) for task in notification.offer.tasks)
         if notification.kind == "meeting":
             return self._meetings.is_ahead(notification, now)
-        return notification.kind == "agenda" or bool(receipts.still_open(self.book, notification))
+        return notification.kind == "agenda" or bool(
+            receipts.still_open(self.reminders, notification)
+        )

@@ -12,7 +12,7 @@ from guardian.errors import Refusal
 from guardian.settings.schema import Settings
 from guardian.settings.syntax import BadSyntax, parse_toml
 from guardian.settings.values import KEYS, MASK, Written, nearest_key, read_value
-from guardian.text_files import MissingFile, read_text, write_atomically, write_refusal
+from guardian.system.text_files import MissingFile, read_text, write_atomically, write_refusal
 
 _CREDENTIALS = re.compile(
     r"(?<=://)[^?]*(?=@)|(?<=\?).+"
@@ -86,7 +86,7 @@ def change_settings(path: Path, changes: Mapping[str, object]) -> None:
 
     A value is text as typed on a command line, or what `flatten` gives.
     """
-    from guardian.control.locks import file_lock
+    from guardian.system.control.locks import file_lock
 
     written = {}
     for key, raw in changes.items():

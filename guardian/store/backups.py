@@ -14,7 +14,6 @@ from datetime import date
 from pathlib import Path
 
 from guardian.errors import Refusal
-from guardian.home import Home
 from guardian.store.faults import explained
 from guardian.store.formats import check_file, connect_read_only, copy_database, size_of
 from guardian.store.kept_files import (
@@ -24,7 +23,8 @@ from guardian.store.kept_files import (
     kept_copies,
     replace_database,
 )
-from guardian.text_files import put_in_place, sync_folder, write_atomically, write_refusal
+from guardian.system.home import Home
+from guardian.system.text_files import put_in_place, sync_folder, write_atomically, write_refusal
 
 KEPT = 7
 

@@ -6,7 +6,6 @@ import sqlite3
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-from guardian.home import Home
 from guardian.store.faults import Damaged, explained, is_damage, transaction
 from guardian.store.formats import (
     NewerFormat,
@@ -20,7 +19,8 @@ from guardian.store.formats import (
     write_ahead_log,
 )
 from guardian.store.migrations import MIGRATIONS
-from guardian.text_files import put_in_place, write_refusal
+from guardian.system.home import Home
+from guardian.system.text_files import put_in_place, write_refusal
 
 __all__ = ["Damaged", "is_damage", "open_database", "open_for_reading", "recover", "transaction"]
 

@@ -4,9 +4,9 @@ import shutil
 from itertools import count
 from pathlib import Path
 
-from guardian.home import Home
 from guardian.store.formats import size_of, write_ahead_log
-from guardian.text_files import put_in_place
+from guardian.system.home import Home
+from guardian.system.text_files import put_in_place
 
 _MARK = ".kept-"
 

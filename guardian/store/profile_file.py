@@ -6,9 +6,9 @@ from pathlib import Path
 
 from guardian.engine.tasks.profile import VERSION, Profile
 from guardian.errors import Refusal
-from guardian.home import Home
 from guardian.store.formats import NewerFormat
-from guardian.text_files import MissingFile, read_text, write_atomically, write_refusal
+from guardian.system.home import Home
+from guardian.system.text_files import MissingFile, read_text, write_atomically, write_refusal
 
 _LARGEST_FILE = 16 * 2**20
 

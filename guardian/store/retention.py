@@ -5,9 +5,9 @@ from datetime import time, tzinfo
 from math import inf
 
 from guardian.engine.wall_clock import next_time_of_day, wall_of
-from guardian.history.periods import remember_periods
 from guardian.store.activity import delete_stays
 from guardian.store.database import transaction
+from guardian.store.periods import remember_periods
 
 _ADD_DAY = """
 INSERT INTO daily_totals

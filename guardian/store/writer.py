@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from guardian.errors import Refusal
-from guardian.home import Home
 from guardian.store.database import open_database, open_for_reading, recover, store_in_memory
 from guardian.store.faults import Damaged, explained
 from guardian.store.formats import NewerFormat, copy_database, write_ahead_log
 from guardian.store.kept_files import draft_for, keep_copy, replace_database
-from guardian.text_files import write_refusal
+from guardian.system.home import Home
+from guardian.system.text_files import write_refusal
 
 log = logging.getLogger(__name__)
 

@@ -10,13 +10,13 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 
-_NEVER = {"guardian.search.embedding"}  # the semantic extra is left out
+_NEVER = {"guardian.integrations.search.embedding"}  # the semantic extra is left out
 _FOR_ONE_SYSTEM = {
-    "guardian.autostart.run_key": "win32",
-    "guardian.control.named_pipe": "win32",
-    "guardian.windows.look.portal": "linux",
+    "guardian.system.autostart.run_key": "win32",
+    "guardian.system.control.named_pipe": "win32",
+    "guardian.gui.look.portal": "linux",
 }
-_NOT_ON_WINDOWS = {"guardian.control.unix_socket"}
+_NOT_ON_WINDOWS = {"guardian.system.control.unix_socket"}
 _WITH_PYWINCTL = {"monitor.portable.polled_windows"}
 
 
@@ -57,7 +57,7 @@ def _load_zone() -> None:
 
 
 def _load_push_service() -> None:
-    from guardian.push.services import name_of
+    from guardian.integrations.push.services import name_of
 
     name_of("ntfy://localhost/topic")  # only read, not reached
 

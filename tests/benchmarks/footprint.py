@@ -3,7 +3,7 @@
 import sys
 import time
 
-from guardian.service.driver import SAVE_ACTIVITY_WITHIN
+from guardian.daemon.driver import SAVE_ACTIVITY_WITHIN
 from monitor.events import IDLE_AFTER
 from tests.rig.hands import beats
 from tests.rig.meter import cost_of

@@ -9,13 +9,13 @@ from collections import defaultdict
 from datetime import UTC, datetime
 from statistics import fmean
 
-from guardian.catalog_file import load_catalog
 from guardian.durations import MINUTE
 from guardian.engine.tasks.follower import Follower
 from guardian.engine.tasks.grouping import LINKABLE
 from guardian.engine.tasks.places import PlaceReader
 from guardian.engine.tasks.profile import Profile
 from guardian.settings.schema import Settings
+from guardian.store.catalog_file import load_catalog
 from monitor.events import IDLE_AFTER, Away, Back, Focus
 
 

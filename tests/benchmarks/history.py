@@ -12,7 +12,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from statistics import median_low
 
-from guardian.home import Home
+from guardian.system.home import Home
 from tests.rig.meter import cost_of
 from tests.rig.office import office_day
 from tests.rig.product import COMMAND

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 
 from jeepney import DBusAddress, Properties
 
-from guardian.home import Home
-from guardian.requests import request
+from guardian.app.requests import request
+from guardian.system.home import Home
 from tests.benchmarks.times import print_times
 from tests.rig.hands import beats
 from tests.rig.stage import stage

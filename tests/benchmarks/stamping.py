@@ -4,7 +4,7 @@ import sys
 import time
 
 from guardian.cli.main import main
-from guardian.service.driver import Driver
+from guardian.daemon.driver import Driver
 from monitor.events import Focus
 
 observe = Driver.observe

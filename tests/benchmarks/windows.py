@@ -11,10 +11,10 @@ from Xlib import XK, X
 from Xlib.display import Display
 from Xlib.ext import xtest
 
+from guardian.app.requests import request
 from guardian.durations import DAY, HOUR
-from guardian.home import Home
-from guardian.requests import request
-from guardian.windows.look.theme import LIGHT
+from guardian.gui.look.theme import LIGHT
+from guardian.system.home import Home
 from monitor.names import OWN_APP
 from tests.benchmarks.times import print_times
 from tests.rig.office import FIRST_MORNING, office_day

@@ -4,9 +4,9 @@ import json
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
-from guardian.home import Home
 from guardian.store.activity import add_records
 from guardian.store.database import open_database, transaction
+from guardian.system.home import Home
 from tests.rig import people
 from tests.rig.recordings import days, tockler_export
 from tests.rig.waiting import wait_until

@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from guardian.cli.main import build_parser
-from guardian.control.client import tell_if_running
-from guardian.home import Home
+from guardian.system.control.client import tell_if_running
+from guardian.system.home import Home
 from tests.rig.product import COMMAND
 from tests.rig.waiting import wait_until
 from tests.rig.web_service import WebService

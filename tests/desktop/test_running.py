@@ -7,8 +7,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from guardian.home import Home
-from guardian.requests import request
+from guardian.app.requests import request
+from guardian.system.home import Home
 from tests.rig.interruption import get_interrupted, thesis_task, wait_for_return
 from tests.rig.product import COMMAND
 from tests.rig.waiting import wait_until

@@ -4,7 +4,7 @@ from jeepney import DBusAddress, HeaderFields, message_bus, new_method_return, n
 from jeepney.io.blocking import open_dbus_connection
 from PIL import Image
 
-from guardian.windows.look.theme import DARK, LIGHT
+from guardian.gui.look.theme import DARK, LIGHT
 from tests.rig.product import COMMAND
 from tests.rig.waiting import wait_until
 

@@ -7,9 +7,9 @@ from contextlib import closing, contextmanager
 import pytest
 
 from guardian import __version__
-from guardian.home import Home
 from guardian.store.activity import add_records
 from guardian.store.database import open_database, transaction
+from guardian.system.home import Home
 from tests.rig import installers, people
 from tests.rig.bare_debian import APT, HOME, USER, BareDebian, depends_of
 from tests.rig.every_installer import EveryInstaller

@@ -6,8 +6,8 @@ import pytest
 from jeepney import MatchRule, message_bus
 from jeepney.io.blocking import open_dbus_connection
 
-from guardian.control.client import tell_if_running
-from guardian.home import Home
+from guardian.system.control.client import tell_if_running
+from guardian.system.home import Home
 from monitor.events import Away, Back, Closed, Dnd, Focus
 from monitor.linux.gnome_extension import UUID
 from tests.rig.every_desktop import EveryCompositor

@@ -12,10 +12,10 @@ from threading import Event
 
 import pytest
 
-from guardian.control.client import NotRunning, ask
 from guardian.engine.reminders.reminder import Draft
 from guardian.errors import Refusal
-from guardian.home import Home
+from guardian.system.control.client import NotRunning, ask
+from guardian.system.home import Home
 from tests.rig.product import COMMAND
 from tests.rig.stage import stage
 

@@ -66,7 +66,7 @@ def test_it_installs_without_a_compiler_and_runs_outside_the_checkout(uv, source
     assert Path(program[0]).is_relative_to(installed)
     assert output_of(*program, "--version", cwd=tmp_path) == guardian("--version")
 
-    script = "from guardian.home import RESOURCES; print(RESOURCES)"
+    script = "from guardian.system.home import RESOURCES; print(RESOURCES)"
     resources = Path(output_of(installed / "bin/python", "-c", script, cwd=tmp_path).strip())
     assert resources.is_relative_to(installed)
     tracked = output_of("git", "ls-files", cwd=ROOT / "resources").splitlines()

@@ -84,10 +84,10 @@ def test_reminders_survive_many_writers_a_second_start_and_a_kill(desktop, produ
 
 def test_the_pipe_carries_long_messages_and_refuses_a_wrong_key(desktop, product):
     code = """
-from guardian.control.client import ask
-from guardian.control.server import ControlServer
+from guardian.system.control.client import ask
+from guardian.system.control.server import ControlServer
 from guardian.errors import Refusal
-from guardian.home import Home
+from guardian.system.home import Home
 home = Home.locate()
 server = ControlServer(home, lambda command, arguments: arguments["text"] * 8)
 server.start()

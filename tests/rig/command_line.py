@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 
 from guardian.cli.main import main
-from guardian.home import Home
+from guardian.system.home import Home
 
 
 @dataclass

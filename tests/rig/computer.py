@@ -3,14 +3,14 @@
 from contextlib import closing
 from types import SimpleNamespace
 
+from guardian.app.session import Session
+from guardian.daemon import driver, housekeeping
 from guardian.durations import MINUTE
 from guardian.engine.effects import GoBack, Show, Withdraw
-from guardian.engine.language.understand import understand
-from guardian.home import Home
-from guardian.service import driver, housekeeping
-from guardian.session import Session
+from guardian.sentences.understand import understand
 from guardian.settings.schema import Settings
 from guardian.settings.zones import effective_zone
+from guardian.system.home import Home
 from monitor.events import Attention, Away, Back, Closed, Focus, Input
 from notifier.message import Answer
 from tests.rig.desk import ZONE, at

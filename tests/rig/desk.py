@@ -4,7 +4,6 @@ from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from guardian.catalog_file import load_catalog
 from guardian.engine.context import Context
 from guardian.engine.core import Engine
 from guardian.engine.effects import Audit, Show, Step, Undone, Withdraw
@@ -14,6 +13,7 @@ from guardian.engine.reminders.undo import undo
 from guardian.engine.tasks.profile import Profile
 from guardian.engine.tasks.tracker import Tracker
 from guardian.settings.schema import Day, Settings
+from guardian.store.catalog_file import load_catalog
 
 ZONE = ZoneInfo("Europe/Lisbon")
 CATALOG = load_catalog(None)
@@ -82,7 +82,7 @@ class Desk:
         steps = [each for each in self.effects if isinstance(each, Step)]
         last = max(each.change for each in steps if not each.by_undo and each.change not in undone)
         steps = [each for each in steps if each.change == last]
-        restored = undo(self.engine.context, self.engine.book, steps, self.now)
+        restored = undo(self.engine.context, self.engine.reminders, steps, self.now)
         self.settle()
         return restored[-1]
 
@@ -94,7 +94,7 @@ class Desk:
         return [clock(each.t) for each in self.shown if title in each.items]
 
     def status(self, reminder_id):
-        reminder = self.engine.book.find(reminder_id)
+        reminder = self.engine.reminders.find(reminder_id)
         return reminder.status if reminder else "ended"
 
     def audit(self, *events):

@@ -8,16 +8,16 @@ from types import SimpleNamespace
 
 import psutil
 
-from guardian.service.thrift import keep_small
+from guardian.daemon.memory import keep_small
 
 keep_small()
 
 # ruff: noqa: E402
 from guardian.cli.main import main
+from guardian.daemon import driver
+from guardian.daemon.resident import Resident
 from guardian.durations import HOUR
 from guardian.engine.reminders.reminder import Draft
-from guardian.service import driver
-from guardian.service.resident import Resident
 from tests.rig.office import FIRST_MORNING, office_day
 
 clock = SimpleNamespace(now=FIRST_MORNING, time=lambda: clock.now)

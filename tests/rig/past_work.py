@@ -3,7 +3,7 @@
 import time
 from contextlib import closing
 
-from guardian.session import Session
+from guardian.app.session import Session
 from guardian.settings.file import load_settings
 from monitor.events import Away, Back, Focus, Input
 

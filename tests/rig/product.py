@@ -9,11 +9,11 @@ from datetime import datetime, timedelta
 
 import tomlkit
 
-from guardian.control.client import tell_if_running
+from guardian.app.requests import request
 from guardian.engine.reminders.reminder import Draft
-from guardian.home import Home
-from guardian.requests import request
 from guardian.settings.zones import zone_named
+from guardian.system.control.client import tell_if_running
+from guardian.system.home import Home
 from tests.rig.waiting import wait_until
 
 COMMAND = (sys.executable, "-m", "guardian")

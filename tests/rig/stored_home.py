@@ -1,8 +1,6 @@
-"""Writes a lived-in home with whichever version is first on the path, and that version's answers.
+"""Writes a lived-in home, and today's answers about it, for later versions to be tested on.
 
-    cd CHECKOUT && PYTHONPATH=. python THIS_FILE FOLDER
-
-It uses only what release 1.0.0 has, so that one script serves for every format.
+python -m tests.rig.stored_home FOLDER
 """
 
 import io
@@ -15,13 +13,13 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 from unittest.mock import patch
 
+from guardian.app.session import Session
 from guardian.cli.main import main
 from guardian.engine.effects import Show
-from guardian.engine.language.understand import understand
-from guardian.home import Home
-from guardian.session import Session
+from guardian.sentences.understand import understand
 from guardian.settings.file import load_settings
 from guardian.store.backups import back_up
+from guardian.system.home import Home
 from monitor.events import Attention, Away, Back, Closed, Focus, Input
 
 MONDAY = datetime(2027, 2, 1, 9, tzinfo=UTC).timestamp()

@@ -2,9 +2,9 @@
 
 from types import SimpleNamespace
 
+from guardian.app.session import Session
+from guardian.daemon import driver
 from guardian.engine.effects import Show
-from guardian.service import driver
-from guardian.session import Session
 from guardian.settings.schema import Settings
 from tests.rig.office import office_day
 

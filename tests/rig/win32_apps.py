@@ -111,8 +111,8 @@ def program():
 
 def status_of(home):
     """None unless our program runs there."""
-    from guardian.control.client import NotRunning, ask
-    from guardian.home import Home
+    from guardian.system.control.client import NotRunning, ask
+    from guardian.system.home import Home
 
     with suppress(NotRunning):
         return ask(Home.at(Path(home)), "status")

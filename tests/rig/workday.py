@@ -8,11 +8,11 @@ from math import inf
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from guardian.catalog_file import load_catalog
 from guardian.engine.tasks.profile import Profile
 from guardian.engine.tasks.tracker import Tracker
 from guardian.engine.tasks.views import Offer
 from guardian.settings.schema import Nudges, Settings
+from guardian.store.catalog_file import load_catalog
 from monitor import events
 
 ZONE = ZoneInfo("America/Toronto")

@@ -2,9 +2,9 @@
 
 import json
 
-from guardian.calendars import refresh
-from guardian.calendars.reader import read_source
-from guardian.push import sending, services
+from guardian.integrations.calendars import refresh
+from guardian.integrations.calendars.reader import read_source
+from guardian.integrations.push import sending, services
 
 
 def work_in_process(monkeypatch):

@@ -10,7 +10,7 @@ from guardian.engine.believed_time import believed_time
 from guardian.engine.context import Context
 from guardian.engine.delivery.compose import MOST_LISTED, Composer, listed
 from guardian.engine.delivery.notification import Notification
-from guardian.engine.reminders.book import Book
+from guardian.engine.reminders.collection import OpenReminders
 from guardian.engine.reminders.reminder import MARKS, Reminder
 from guardian.engine.tasks.tracker import Tracker
 from guardian.engine.tasks.views import Appointment, SuspendedTask
@@ -56,20 +56,20 @@ class Agenda:
 
 
 class Planner:
-    def __init__(self, context: Context, book: Book, tracker: Tracker) -> None:
-        self._context, self._book, self._tracker = context, book, tracker
+    def __init__(self, context: Context, reminders: OpenReminders, tracker: Tracker) -> None:
+        self._context, self._reminders, self._tracker = context, reminders, tracker
         self.appointments: Sequence[Appointment] = ()
 
     def agenda(self, now: float, until: float) -> Agenda:
-        coming = [each for each in self._book if each.fires_at and each.fires_at <= until]
+        coming = [each for each in self._reminders if each.fires_at and each.fires_at <= until]
         return Agenda(
             reminders=sorted(coming, key=lambda reminder: reminder.fires_at or now),
             appointments=[
                 each for each in self.appointments if now < each.end and each.start <= until
             ],
             unfinished=self._tracker.carried_over(now) if self._is_workday(now) else [],
-            sometime=[reminder for reminder in self._book if reminder.for_sometime],
-            unanswered=[reminder for reminder in self._book if reminder.unanswered],
+            sometime=[reminder for reminder in self._reminders if reminder.for_sometime],
+            unanswered=[reminder for reminder in self._reminders if reminder.unanswered],
         )
 
     def daily(self, now: float) -> Notification | None:
@@ -113,8 +113,8 @@ class Planner:
 
     def shown(self, notification: Notification, now: float) -> None:
         for reminder in notification.expiring:
-            if self._book.find(reminder.id) == reminder:
-                self._book.close_occurrence(reminder, "expired", now)
+            if self._reminders.find(reminder.id) == reminder:
+                self._reminders.close_occurrence(reminder, "expired", now)
         self._mark(wall_of(now, self._context.zone).date(), now)
         if self._is_workday(now):
             self._tracker.agenda_shown(now)
@@ -126,7 +126,7 @@ class Planner:
         before = believed_time(self._context.memory, now) - seconds
         return [
             reminder
-            for reminder, occurrence in self._book.come_due()
+            for reminder, occurrence in self._reminders.come_due()
             if reminder.unanswered and not occurrence.show_at and occurrence.overdue_since <= before
         ]
 

@@ -2,7 +2,7 @@
 
 from guardian.durations import spell_duration
 from guardian.engine.context import Context
-from guardian.engine.reminders.book import Book
+from guardian.engine.reminders.collection import OpenReminders
 from guardian.engine.reminders.reminder import Reminder
 from guardian.engine.wall_clock import wall_of
 from guardian.settings.schema import Priority
@@ -17,16 +17,16 @@ def escalates_at(context: Context, reminder: Reminder) -> float | None:
     return occurrence.overdue_since + wait if wait else None
 
 
-def escalate_overdue(context: Context, book: Book, now: float) -> None:
-    for reminder, occurrence in book.come_due():
+def escalate_overdue(context: Context, reminders: OpenReminders, now: float) -> None:
+    for reminder, occurrence in reminders.come_due():
         ripe_at = escalates_at(context, reminder)
         if ripe_at is None or ripe_at > now or not _take_allowance(context, now):
             continue
         old = reminder.current_priority
         new: Priority = "normal" if old == "low" else "urgent"
-        raised = book.amend(reminder, now, escalated_to=new, show_at=now, overdue_since=now)
+        raised = reminders.amend(reminder, now, escalated_to=new, show_at=now, overdue_since=now)
         overdue = spell_duration(now - occurrence.due)
-        book.audit(raised, "escalated", now, f"{old} to {new}, {overdue} overdue")
+        reminders.audit(raised, "escalated", now, f"{old} to {new}, {overdue} overdue")
 
 
 def _take_allowance(context: Context, now: float) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from math import inf
 
 from guardian.engine.context import Context
+from guardian.engine.delivery.earlier_banners import describe
 from guardian.engine.delivery.notification import Notification
-from guardian.engine.delivery.standing import describe
 from guardian.engine.effects import Show, Withdraw
 
 RETRY_AFTER = 10.0

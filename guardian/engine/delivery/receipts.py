@@ -3,15 +3,15 @@
 from guardian.engine.context import Context
 from guardian.engine.delivery.notification import Notification
 from guardian.engine.delivery.urgent import LADDER, next_rung_at, rungs_reached
-from guardian.engine.reminders.book import Book
+from guardian.engine.reminders.collection import OpenReminders
 from guardian.engine.reminders.reminder import NAG_EVERY, Reminder
 
 
-def still_open(book: Book, notification: Notification) -> list[Reminder]:
+def still_open(reminders: OpenReminders, notification: Notification) -> list[Reminder]:
     """Its reminders that have been neither answered nor overtaken by their next occurrence."""
     found = []
     for sent in notification.reminders:
-        current = book.find(sent.id)
+        current = reminders.find(sent.id)
         if current and current.occurrence and sent.occurrence:
             unchanged = current.occurrence.due == sent.occurrence.due
             put_off = current.occurrence.snoozed and (
@@ -23,26 +23,26 @@ def still_open(book: Book, notification: Notification) -> list[Reminder]:
 
 
 def record_shown(
-    context: Context, book: Book, notification: Notification, unseen: bool, now: float
+    context: Context, reminders: OpenReminders, notification: Notification, unseen: bool, now: float
 ) -> None:
     unseen = unseen and "banner" in notification.channels
-    for reminder in still_open(book, notification):
+    for reminder in still_open(reminders, notification):
         occurrence = reminder.occurrence
         assert occurrence
         show_at = occurrence.show_at
         if show_at is not None and not (occurrence.again and show_at > notification.t):
-            _record_first(context, book, reminder, notification, unseen, now)
+            _record_first(context, reminders, reminder, notification, unseen, now)
         elif next_rung_at(reminder) and notification.kind == "reminder":
             reached = rungs_reached(reminder, notification.t)
             if reached > occurrence.rungs_climbed:
-                book.audit(reminder, "ladder", now, LADDER[reached - 1].logged_as)
+                reminders.audit(reminder, "ladder", now, LADDER[reached - 1].logged_as)
                 unseen = unseen and occurrence.unseen
-                book.amend(reminder, now, rungs_climbed=reached, unseen=unseen)
+                reminders.amend(reminder, now, rungs_climbed=reached, unseen=unseen)
 
 
 def _record_first(
     context: Context,
-    book: Book,
+    reminders: OpenReminders,
     reminder: Reminder,
     notification: Notification,
     unseen: bool,
@@ -59,10 +59,10 @@ def _record_first(
     elif context.settings.priority.of(reminder.current_priority).escalate_channels:
         ladder_from, rungs = now, 0
     if occurrence.shown_at is None:
-        book.audit(reminder, "shown", now)
+        reminders.audit(reminder, "shown", now)
     if missed and not occurrence.missed:
-        book.audit(reminder, "expired", now)
-    book.amend(
+        reminders.audit(reminder, "expired", now)
+    reminders.amend(
         reminder,
         now,
         show_at=now + NAG_EVERY if reminder.nag else None,
@@ -77,30 +77,32 @@ def _record_first(
     )
 
 
-def record_closed(context: Context, book: Book, notification: Notification, now: float) -> None:
+def record_closed(
+    context: Context, reminders: OpenReminders, notification: Notification, now: float
+) -> None:
     """That answers nothing: several desktops report a plain click, or "clear all", the same way."""
-    for reminder in still_open(book, notification):
+    for reminder in still_open(reminders, notification):
         pause = context.settings.priority.of(reminder.current_priority).repeat_on_dismiss
         if pause and reminder.status == "delivered":
-            book.amend(reminder, now, show_at=now + pause, again=True, ladder_from=None)
+            reminders.amend(reminder, now, show_at=now + pause, again=True, ladder_from=None)
 
 
-def record_lost(book: Book, notification: Notification, now: float) -> None:
+def record_lost(reminders: OpenReminders, notification: Notification, now: float) -> None:
     """Its server went away. An urgent banner is meant to stay until it is answered."""
-    for reminder in still_open(book, notification):
+    for reminder in still_open(reminders, notification):
         if reminder.current_priority == "urgent" and reminder.status == "delivered":
-            book.amend(reminder, now, show_at=now, again=True)
+            reminders.amend(reminder, now, show_at=now, again=True)
 
 
-def mark_unseen_since(book: Book, left_at: float, now: float) -> None:
+def mark_unseen_since(reminders: OpenReminders, left_at: float, now: float) -> None:
     """Idleness is noticed late: what came after the last input was shown to an empty room."""
-    for reminder, occurrence in book.come_due():
+    for reminder, occurrence in reminders.come_due():
         shown_since = reminder.unanswered and (occurrence.shown_at or 0) > left_at
         if shown_since and reminder.current_priority != "low":
-            book.amend(reminder, now, unseen=True)
+            reminders.amend(reminder, now, unseen=True)
 
 
-def show_unseen_again(book: Book, now: float) -> None:
-    for reminder, occurrence in book.come_due():
+def show_unseen_again(reminders: OpenReminders, now: float) -> None:
+    for reminder, occurrence in reminders.come_due():
         if occurrence.unseen:
-            book.amend(reminder, now, unseen=False, show_at=occurrence.shown_at)
+            reminders.amend(reminder, now, unseen=False, show_at=occurrence.shown_at)

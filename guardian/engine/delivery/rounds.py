@@ -12,7 +12,7 @@ from guardian.engine.delivery.holds import LONGEST_MEETING_WAIT, Holds, quiet_ho
 from guardian.engine.delivery.notification import Notification
 from guardian.engine.delivery.outbox import Outbox
 from guardian.engine.delivery.urgent import UrgentLane, next_rung_at
-from guardian.engine.reminders.book import Book
+from guardian.engine.reminders.collection import OpenReminders
 from guardian.engine.reminders.reminder import Reminder
 from guardian.engine.tasks.views import Offer
 from guardian.engine.wall_clock import next_time_of_day
@@ -24,9 +24,14 @@ EXPIRED_AFTER = DAY
 
 class Rounds:
     def __init__(
-        self, context: Context, book: Book, planner: Planner, urgent: UrgentLane, outbox: Outbox
+        self,
+        context: Context,
+        reminders: OpenReminders,
+        planner: Planner,
+        urgent: UrgentLane,
+        outbox: Outbox,
     ) -> None:
-        self._context, self._book = context, book
+        self._context, self._reminders = context, reminders
         self._planner, self._urgent, self._outbox = planner, urgent, outbox
         self._next_round_at = -inf
 
@@ -37,10 +42,10 @@ class Rounds:
     def select(self, holds: Holds, offer: Offer | None) -> Iterator[Notification]:
         now = holds.now
         if holds.free:  # so that no escalation wakes anyone, or breaks into a meeting
-            escalate_overdue(self._context, self._book, now)
+            escalate_overdue(self._context, self._reminders, now)
         expired, due = self._ready(holds)
         yield from self._urgent.first_deliveries(due["urgent"], now)
-        for reminder, occurrence in self._book.come_due():
+        for reminder, occurrence in self._reminders.come_due():
             rung_at = next_rung_at(reminder)
             between_showings = (occurrence.show_at or inf) > now and reminder.unanswered
             climbing = rung_at and rung_at <= now and between_showings
@@ -60,7 +65,7 @@ class Rounds:
         yield context.memory.quiet_until
         yield from quiet_hours_edges(context, now) or ()
         yield next_time_of_day(context.settings.day.wake, now, context.zone)
-        for reminder, occurrence in self._book.come_due():
+        for reminder, occurrence in self._reminders.come_due():
             yield from (next_rung_at(reminder), escalates_at(context, reminder))
             if occurrence.show_at is not None:
                 yield from (occurrence.show_at, occurrence.show_at + LONGEST_MEETING_WAIT)
@@ -69,7 +74,7 @@ class Rounds:
         """What wants showing and is not held: the expired, and the rest by priority."""
         expired: list[Reminder] = []
         due: dict[Priority, list[Reminder]] = {"urgent": [], "normal": [], "low": []}
-        for reminder, occurrence in self._book.come_due():
+        for reminder, occurrence in self._reminders.come_due():
             wanted_at = occurrence.show_at
             if wanted_at and wanted_at <= holds.now and self._may_send(reminder, wanted_at, holds):
                 too_late = holds.now - wanted_at > EXPIRED_AFTER

@@ -7,7 +7,7 @@ from guardian.durations import HOUR, MINUTE
 from guardian.engine.context import Context
 from guardian.engine.delivery.compose import Composer
 from guardian.engine.delivery.notification import Notification
-from guardian.engine.reminders.book import Book
+from guardian.engine.reminders.collection import OpenReminders
 from guardian.engine.reminders.reminder import Reminder
 from guardian.settings.schema import Channel
 
@@ -39,8 +39,8 @@ def rungs_reached(reminder: Reminder, now: float) -> int:
 
 
 class UrgentLane:
-    def __init__(self, context: Context, book: Book) -> None:
-        self._context, self._book = context, book
+    def __init__(self, context: Context, reminders: OpenReminders) -> None:
+        self._context, self._reminders = context, reminders
         self._gathered: list[int] = []  # the reminders in the overflow summary
 
     def first_deliveries(self, due: Sequence[Reminder], now: float) -> Iterator[Notification]:
@@ -52,7 +52,7 @@ class UrgentLane:
             else:
                 overflowed += notification.reminders
         if overflowed:
-            earlier = (self._book.find(reminder_id) for reminder_id in self._gathered)
+            earlier = (self._reminders.find(reminder_id) for reminder_id in self._gathered)
             gathered = [*(each for each in earlier if each and each.unanswered), *overflowed]
             self._gathered = [reminder.id for reminder in gathered]
             yield compose.overflow(gathered)
@@ -66,8 +66,8 @@ class UrgentLane:
         if channels and self.take_allowance(now, keeping=self._firsts_to_come(now)):
             return Composer(self._context, now).single(reminder, *channels)
         if not LADDER[reached - 1].channels:
-            self._book.audit(reminder, "ladder", now, LADDER[reached - 1].logged_as)
-        self._book.amend(reminder, now, rungs_climbed=reached)
+            self._reminders.audit(reminder, "ladder", now, LADDER[reached - 1].logged_as)
+        self._reminders.amend(reminder, now, rungs_climbed=reached)
         return None
 
     def refund(self, notification: Notification) -> None:
@@ -89,6 +89,6 @@ class UrgentLane:
         """Repeats give way to the first deliveries of the coming hour."""
         return sum(
             reminder.current_priority == "urgent" and reminder.fires_at < now + HOUR
-            for reminder in self._book
+            for reminder in self._reminders
             if reminder.fires_at
         )

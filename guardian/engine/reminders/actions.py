@@ -6,7 +6,7 @@ from typing import Any
 
 from guardian.durations import spell_duration
 from guardian.engine.context import Context
-from guardian.engine.reminders.book import Book
+from guardian.engine.reminders.collection import OpenReminders
 from guardian.engine.reminders.reminder import NAG_EVERY, RANKS, Draft, Ending, Reminder
 from guardian.engine.reminders.repeat import Interval
 from guardian.engine.tasks.views import WayBack
@@ -27,14 +27,17 @@ class Outcome:
 
 
 class Actions:
-    def __init__(self, context: Context, book: Book) -> None:
-        self._context, self._book = context, book
+    def __init__(self, context: Context, reminders: OpenReminders) -> None:
+        self._context, self._reminders = context, reminders
 
     def add(self, draft: Draft, now: float, way_back: WayBack | None = None) -> Outcome:
         settings, memory = self._context.settings, self._context.memory
         limit = settings.reminders.max_active
         if (
-            sum(reminder.fires_at is not None or not reminder.unanswered for reminder in self._book)
+            sum(
+                reminder.fires_at is not None or not reminder.unanswered
+                for reminder in self._reminders
+            )
             >= limit
         ):
             raise Refusal(
@@ -52,12 +55,12 @@ class Actions:
             next_at = next_time_of_day(digest, now, self._context.zone) if digest else None
             reminder = replace(reminder, priority=draft.priority or "low", next_at=next_at)
         memory.last_reminder_id = reminder.id
-        self._book.remember("added", reminder, now)
-        return Outcome(self._book.put(reminder, now), f"Added: {reminder.title}")
+        self._reminders.remember("added", reminder, now)
+        return Outcome(self._reminders.put(reminder, now), f"Added: {reminder.title}")
 
     def edit(self, reminder_id: int, changes: Mapping[str, Any], now: float) -> Outcome:
         """`changes` holds fields of a Draft. A new time or context replaces the old schedule."""
-        before = self._book.require(reminder_id)
+        before = self._reminders.require(reminder_id)
         if unknown := changes.keys() - _DRAFT_FIELDS:
             raise Refusal(f"A reminder has no {min(unknown)}: use {', '.join(_DRAFT_FIELDS)}.")
         after = before
@@ -76,26 +79,26 @@ class Actions:
                 )
                 after = replace(after, occurrence=anew)
             change = f"{before.current_priority} to {after.priority}"
-            self._book.audit(after, "priority", now, change)
-        self._book.remember("edited", before, now)
-        return Outcome(self._book.put(after, now), f"Changed: {after.title}")
+            self._reminders.audit(after, "priority", now, change)
+        self._reminders.remember("edited", before, now)
+        return Outcome(self._reminders.put(after, now), f"Changed: {after.title}")
 
     def done(self, reminder_id: int, now: float) -> Outcome:
-        return self._close(self._book.require(reminder_id), "done", now)
+        return self._close(self._reminders.require(reminder_id), "done", now)
 
     def dismiss(self, reminder_id: int, now: float) -> Outcome:
-        reminder = self._book.require(reminder_id)
+        reminder = self._reminders.require(reminder_id)
         pause = self._context.settings.priority.of(reminder.current_priority).repeat_on_dismiss
         if not (pause and reminder.status == "delivered"):
             return self._close(reminder, "dismissed", now)
-        self._book.remember("dismissed", reminder, now)
-        self._book.audit(reminder, "dismissed", now, "it comes back")
+        self._reminders.remember("dismissed", reminder, now)
+        self._reminders.audit(reminder, "dismissed", now, "it comes back")
         message = f"Dismissed. It comes back in {spell_duration(pause)} unless it is done"
         return Outcome(self._put_off(reminder, now + pause, now), f"{message}: {reminder.title}")
 
     def snooze(self, reminder_id: int, seconds: float | None, now: float) -> Outcome:
         """With no length given, as briefly as its priority allows."""
-        before = reminder = self._book.require(reminder_id)
+        before = reminder = self._reminders.require(reminder_id)
         priority = reminder.current_priority
         level = self._context.settings.priority.of(priority)
         granted = min(max(seconds or 0, level.min_snooze), level.max_snooze)
@@ -104,10 +107,10 @@ class Actions:
         is_due = occurrence and (occurrence.due <= now or occurrence.shown_at)
         start = now if is_due else reminder.fires_at or now
         if not occurrence:
-            reminder = replace(reminder, next_at=self._book.following(reminder))
-            reminder = self._book.bring_due(reminder, start, now)
-        self._book.remember("snoozed", before, now)
-        self._book.audit(reminder, "snoozed", now, seconds=granted)
+            reminder = replace(reminder, next_at=self._reminders.following(reminder))
+            reminder = self._reminders.bring_due(reminder, start, now)
+        self._reminders.remember("snoozed", before, now)
+        self._reminders.audit(reminder, "snoozed", now, seconds=granted)
         until = spell_time(start + granted, now, self._context.zone)
         if seconds is not None and granted != seconds:
             bound = "at least" if granted > seconds else "at most"
@@ -116,13 +119,13 @@ class Actions:
         return Outcome(snoozed, f"Snoozed until {until}: {reminder.title}")
 
     def delete(self, reminder_id: int, now: float) -> Outcome:
-        reminder = self._book.require(reminder_id)
-        self._book.end(reminder, "deleted", "answer", now)
+        reminder = self._reminders.require(reminder_id)
+        self._reminders.end(reminder, "deleted", "answer", now)
         return Outcome(reminder, f"Deleted: {reminder.title}")
 
     def _close(self, before: Reminder, ending: Ending, now: float) -> Outcome:
         said, zone = ending.capitalize(), self._context.zone
-        after = self._book.close_occurrence(before, ending, now)
+        after = self._reminders.close_occurrence(before, ending, now)
         if after.ended and before.repeat:
             said += ", and it will not repeat"
         elif after.next_at:
@@ -132,7 +135,7 @@ class Actions:
         return Outcome(after, f"{said}: {after.title}")
 
     def _put_off(self, reminder: Reminder, until: float, now: float) -> Reminder:
-        return self._book.amend(
+        return self._reminders.amend(
             reminder,
             now,
             show_at=until,

@@ -1,11 +1,11 @@
-"""Takes back one change: the steps that the book remembered of it."""
+"""Takes back one change: the steps that the reminders remembered of it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from guardian.engine.context import Context
 from guardian.engine.effects import Step, Undone
-from guardian.engine.reminders.book import Book
+from guardian.engine.reminders.collection import OpenReminders
 from guardian.engine.reminders.reminder import Note, Reminder
 
 
@@ -15,25 +15,29 @@ class Restored:
     message: str
 
 
-def undo(context: Context, book: Book, steps: Sequence[Step], now: float) -> list[Restored]:
+def undo(
+    context: Context, reminders: OpenReminders, steps: Sequence[Step], now: float
+) -> list[Restored]:
     """`steps` are in the order in which they were made."""
     context.effects.append(Undone(steps[0].change))
-    with book.one_change():
-        return [_take_back(book, step, now) for step in reversed(steps)]
+    with reminders.one_change():
+        return [_take_back(reminders, step, now) for step in reversed(steps)]
 
 
-def _take_back(book: Book, step: Step, now: float) -> Restored:
+def _take_back(reminders: OpenReminders, step: Step, now: float) -> Restored:
     before = step.before
-    current = book.notes.get(before.id) if isinstance(before, Note) else book.find(before.id)
+    current = (
+        reminders.notes.get(before.id) if isinstance(before, Note) else reminders.find(before.id)
+    )
     if current and (step.action == "added" or isinstance(current, Note)):
-        book.end(current, "deleted", "undo", now)
+        reminders.end(current, "deleted", "undo", now)
     if step.action == "added":
         return Restored(before, f"Removed again: {before.title}")
     if isinstance(before, Note):
-        book.put_note(before)
+        reminders.put_note(before)
     else:
-        before = book.put(_as_of_now(before, book.find(before.id), step, now), now)
-    book.audit(before, "undone", now, step.action)
+        before = reminders.put(_as_of_now(before, reminders.find(before.id), step, now), now)
+    reminders.audit(before, "undone", now, step.action)
     return Restored(before, f"No longer {step.action}: {before.title}")
 
 

@@ -1,6 +1,6 @@
 """The text for the start of an assistant's turn, character for character."""
 
-from guardian.assistants.brief import Brief
+from guardian.app.brief import Brief
 from guardian.engine.tasks.views import Appointment
 from monitor.events import Away, Focus, Input
 from tests.rig.desk import Desk, at

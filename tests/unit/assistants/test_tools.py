@@ -7,8 +7,8 @@ from datetime import datetime
 
 import pytest
 
-from guardian.assistants.tools import call_tool
 from guardian.errors import Refusal
+from guardian.mcp.tools import call_tool
 from guardian.settings.file import change_setting
 from tests.rig.past_work import leave_unfinished
 
@@ -109,5 +109,5 @@ def test_no_tool_gives_a_title_away_until_it_is_allowed(call, cli):
 
 def test_without_the_extra_the_command_says_how_to_get_it(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "mcp", None)
-    monkeypatch.delitem(sys.modules, "guardian.assistants.server", raising=False)
+    monkeypatch.delitem(sys.modules, "guardian.mcp.server", raising=False)
     assert "'mcp<3,>=2.0'" in cli.refusal("mcp")

@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from guardian.home import Home
-from guardian.service import calendar_follower
+from guardian.daemon import calendar_follower
 from guardian.settings.schema import Calendars, Settings
+from guardian.system.home import Home
 from tests.rig.desk import Desk
 
 

@@ -7,9 +7,9 @@ import time
 import pytest
 
 from guardian import __version__
-from guardian.calendars import fetching
-from guardian.calendars.sources import normal_form
 from guardian.durations import HOUR
+from guardian.integrations.calendars import fetching
+from guardian.integrations.calendars.sources import normal_form
 from tests.rig.calendars import calendar, event, meeting
 from tests.rig.web_service import SECRET, WebService
 from tests.rig.workers import work_in_process

@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from guardian.calendars import meetings
 from guardian.errors import Refusal
+from guardian.integrations.calendars import meetings
 from tests.rig.calendars import calendar, event
 
 NOW = datetime(2027, 3, 22, 8, tzinfo=UTC).timestamp()

@@ -3,10 +3,10 @@ import sys
 
 import pytest
 
-from guardian import launch
-from guardian.autostart import launch_agent, systemd
 from guardian.errors import Refusal
-from guardian.home import Home
+from guardian.system import launch
+from guardian.system.autostart import launch_agent, systemd
+from guardian.system.home import Home
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import shlex
 import sys
 
-from guardian import extras
+from guardian.system import extras
 
 
 def offered(extra):

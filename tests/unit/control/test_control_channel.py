@@ -7,10 +7,10 @@ from contextlib import ExitStack, closing, suppress
 import psutil
 import pytest
 
-from guardian.control import client, named_pipe, server, unix_socket
-from guardian.control.client import NotRunning, ask, tell_if_running
 from guardian.errors import Refusal
-from guardian.home import Home
+from guardian.system.control import client, named_pipe, server, unix_socket
+from guardian.system.control.client import NotRunning, ask, tell_if_running
+from guardian.system.home import Home
 
 
 @pytest.fixture

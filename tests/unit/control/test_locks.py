@@ -5,13 +5,13 @@ from contextlib import ExitStack
 
 import pytest
 
-from guardian.control.locks import Busy, instance_lock, writer_lock
-from guardian.home import RESOURCES, Home
+from guardian.system.control.locks import Busy, instance_lock, writer_lock
+from guardian.system.home import RESOURCES, Home
 
 HOLDER = """
 import sys
-from guardian.control.locks import instance_lock
-from guardian.home import Home
+from guardian.system.control.locks import instance_lock
+from guardian.system.home import Home
 with instance_lock(Home.at(sys.argv[1])):
     print(flush=True)
     sys.stdin.read()

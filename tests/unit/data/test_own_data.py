@@ -11,8 +11,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from guardian.app.session import Session
 from guardian.durations import DAY, HOUR, MINUTE
-from guardian.session import Session
 from guardian.settings.file import load_settings
 from guardian.store.activity import add_records
 from guardian.store.backups import back_up

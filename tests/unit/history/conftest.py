@@ -1,7 +1,7 @@
 import pytest
 
 from guardian.cli.main import main
-from guardian.home import Home
+from guardian.system.home import Home
 
 
 @pytest.fixture

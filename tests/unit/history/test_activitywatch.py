@@ -3,9 +3,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from guardian.analysis.history.recording import read_recording
+from guardian.analysis.history.steps import End
 from guardian.errors import Refusal
-from guardian.history.recording import read_recording
-from guardian.history.steps import End
 from monitor.events import Away, Back, Focus
 
 START = datetime(2025, 4, 22, 9, tzinfo=UTC).timestamp()

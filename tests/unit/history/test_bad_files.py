@@ -9,12 +9,12 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from guardian.analysis.history import recording
+from guardian.analysis.history.export_text import LARGEST_FILE
+from guardian.analysis.history.recording import open_recording, read_recording
+from guardian.analysis.history.spans import Span, steps_of
+from guardian.analysis.history.steps import EARLIEST
 from guardian.errors import Refusal
-from guardian.history import recording
-from guardian.history.export_text import LARGEST_FILE
-from guardian.history.recording import open_recording, read_recording
-from guardian.history.spans import Span, steps_of
-from guardian.history.steps import EARLIEST
 from monitor.events import Focus
 
 ZONE = ZoneInfo("America/New_York")

@@ -4,16 +4,16 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from guardian.control.locks import file_lock
+from guardian.app.requests import request
 from guardian.engine.tasks.records import Stay
 from guardian.errors import Refusal
-from guardian.history import handover
-from guardian.history.periods import EDGE, forget_periods, remember_periods
-from guardian.requests import request
+from guardian.store import imports as handover
 from guardian.store.activity import add_records
 from guardian.store.database import open_database
+from guardian.store.periods import EDGE, forget_periods, remember_periods
 from guardian.store.profile_file import load_profile, save_profile
 from guardian.store.state import load_state
+from guardian.system.control.locks import file_lock
 from tests.rig.recordings import FIRST_DAY, REPORT, as_tockler_json, days, tockler_export
 
 

@@ -1,7 +1,7 @@
 import io
 import json
 
-from guardian.history import progress
+from guardian.cli import progress
 from tests.rig.recordings import REPORT, days, tockler_export
 
 

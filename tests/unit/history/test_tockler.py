@@ -5,9 +5,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from guardian.analysis.history.recording import open_recording, read_recording
+from guardian.analysis.history.steps import End
 from guardian.errors import Refusal
-from guardian.history.recording import open_recording, read_recording
-from guardian.history.steps import End
 from monitor.events import Away, Back, Focus
 from tests.rig.recordings import as_tockler_json
 

@@ -8,7 +8,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from guardian.errors import Refusal
-from guardian.language_model.reader import read_with_model
+from guardian.integrations.language_model.reader import read_with_model
 from guardian.settings.schema import LanguageModel
 from tests.rig.desk import ZONE, at, clock
 from tests.rig.waiting import wait_until

@@ -123,9 +123,9 @@ class Screen:
         self.banners = banners.Banners(self.answers.append, MagicMock())
 
     def show(self, *messages):
-        with ThreadPoolExecutor(1) as courier:
+        with ThreadPoolExecutor(1) as sender:
             for message in messages:
-                courier.submit(self.banners.show, message).result()
+                sender.submit(self.banners.show, message).result()
 
     def titles(self):
         return [window.title for window in self.panels]

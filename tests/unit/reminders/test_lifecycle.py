@@ -188,7 +188,7 @@ def test_a_context_reminder_set_in_its_place_waits_for_the_next_visit():
 
 def test_text_is_cleaned_and_limited():
     desk = Desk()
-    reminder = desk.engine.book.find(desk.add("a\x1b[31m\x00b\ud800", body="one\ntwo\x07"))
+    reminder = desk.engine.reminders.find(desk.add("a\x1b[31m\x00b\ud800", body="one\ntwo\x07"))
     assert (reminder.title, reminder.body) == ("a[31mb\ufffd", "one\ntwo")
     with pytest.raises(Refusal, match="1000 characters"):
         desk.add("x" * 1001)

@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
+from guardian.app.requests import request
+from guardian.app.search_candidates import Candidate
 from guardian.engine.reminders.reminder import Draft
-from guardian.requests import request
-from guardian.search.candidates import Candidate
-from guardian.search.words import word_scores
+from guardian.integrations.search.words import word_scores
 from tests.rig.past_work import leave_unfinished
 
 TITLES = (
@@ -78,7 +78,7 @@ def test_an_empty_or_endless_query_is_refused(cli):
 
 def test_without_the_extra_words_are_still_searched_and_the_remedy_is_given(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "numpy", None)
-    monkeypatch.delitem(sys.modules, "guardian.search.embedding", raising=False)
+    monkeypatch.delitem(sys.modules, "guardian.integrations.search.embedding", raising=False)
     add(cli, "dentist")
     cli("config", "set", "search.semantic", "true")
     ran = cli("search", "dentist")

@@ -4,10 +4,10 @@ import json
 import pytest
 
 from guardian.cli import config
-from guardian.control.server import ControlServer
 from guardian.errors import Refusal
-from guardian.home import Home
 from guardian.settings.file import load_settings
+from guardian.system.control.server import ControlServer
+from guardian.system.home import Home
 
 
 @pytest.fixture

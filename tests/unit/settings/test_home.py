@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from guardian.errors import Refusal
-from guardian.home import RESOURCES, Home
-from guardian.logs import LARGEST_FILE
-from guardian.text_files import write_atomically
+from guardian.system.home import RESOURCES, Home
+from guardian.system.logs import LARGEST_FILE
+from guardian.system.text_files import write_atomically
 
 
 def mode(path):
@@ -59,8 +59,8 @@ def test_a_write_to_a_full_disk_leaves_the_old_file_and_no_litter(tmp_path, monk
 def test_the_log_is_capped_and_private_and_hears_of_a_dying_thread(tmp_path):
     script = """
 import logging, sys, threading
-from guardian.home import Home
-from guardian.logs import start_logging
+from guardian.system.home import Home
+from guardian.system.logs import start_logging
 start_logging(Home.at(sys.argv[1]))
 for size in [5000] * 500 + [2_000_000]:
     logging.getLogger("monitor").info("\\udcff" + "x" * size)

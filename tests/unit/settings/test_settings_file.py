@@ -6,7 +6,6 @@ from typing import NewType
 import pytest
 
 from guardian.errors import Refusal
-from guardian.home import RESOURCES
 from guardian.settings.file import (
     UnsafeSettings,
     change_setting,
@@ -17,6 +16,7 @@ from guardian.settings.file import (
 )
 from guardian.settings.schema import Settings
 from guardian.settings.values import KEYS, kind_of, read_value
+from guardian.system.home import RESOURCES
 
 Secret = NewType("Secret", str)
 SAMPLE = '# mine\n[nudges]\nafter = "7m"  # patient\nnever_for = ["Café"]\n'

@@ -7,18 +7,18 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from guardian.analysis.statistics import focus, interruptions
+from guardian.analysis.statistics.reminders import Effectiveness, effectiveness
+from guardian.analysis.statistics.summary import summarise
+from guardian.analysis.statistics.wording import sections
 from guardian.cli.main import main
 from guardian.engine.effects import Audit
 from guardian.engine.tasks.records import Stay
-from guardian.home import Home
-from guardian.statistics import focus, interruptions
-from guardian.statistics.reminders import Effectiveness, effectiveness
-from guardian.statistics.summary import summarise
-from guardian.statistics.wording import sections
 from guardian.store.activity import add_records
 from guardian.store.database import open_database
 from guardian.store.reminders import apply_writes
 from guardian.store.retention import roll_up
+from guardian.system.home import Home
 from tests.rig.people import suspension
 
 ZONE = ZoneInfo("Asia/Kolkata")  # its hours do not begin with those of UTC

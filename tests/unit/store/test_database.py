@@ -11,7 +11,6 @@ import psutil
 import pytest
 
 from guardian.errors import Refusal
-from guardian.home import Home
 from guardian.store import formats
 from guardian.store.backups import back_up, list_backups, remove_backups, restore
 from guardian.store.database import (
@@ -23,6 +22,7 @@ from guardian.store.database import (
     transaction,
 )
 from guardian.store.kept_files import kept_copies
+from guardian.system.home import Home
 
 DAY = date(2027, 3, 1)
 PAGE = 4096

@@ -4,9 +4,9 @@ from contextlib import closing
 from itertools import islice
 
 from guardian.durations import DAY
-from guardian.home import Home
 from guardian.store.database import transaction
 from guardian.store.state import load_state
+from guardian.system.home import Home
 from tests.rig.office import FIRST_MORNING, office_day
 from tests.rig.virtual_driver import VirtualDriver
 

@@ -5,10 +5,10 @@ import pytest
 
 from guardian.engine.tasks.profile import Profile
 from guardian.errors import Refusal
-from guardian.home import Home
 from guardian.store.backups import back_up
 from guardian.store.database import open_database
 from guardian.store.profile_file import load_profile, save_profile
+from guardian.system.home import Home
 
 LEARNED = Profile(answers=Counter({"shown": 3, "é\udcff": 1}))
 

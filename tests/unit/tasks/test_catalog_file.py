@@ -1,7 +1,7 @@
 import pytest
 
-from guardian.catalog_file import load_catalog
 from guardian.errors import Refusal
+from guardian.store.catalog_file import load_catalog
 
 OWN = '[apps.chat]\n"Café" = ["natter"]\n[apps.editor]\nSlack = []\n[sites.mail]\nPostino = []\n'
 

@@ -1,6 +1,6 @@
 import pytest
 
-from guardian.catalog_file import load_catalog
+from guardian.store.catalog_file import load_catalog
 from monitor.reporter import is_lock_screen
 from monitor.sensitive import is_sensitive
 from monitor.source import Untrustworthy

@@ -1,0 +1,1 @@
+"""What is worked out from recorded activity: replay and import, the personal model, statistics."""

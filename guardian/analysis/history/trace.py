@@ -1,0 +1,111 @@
+"""Reads a trace: JSON Lines of the watchers' events, and of what the person did about ours."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime, tzinfo
+from typing import Any, TypeVar, get_args
+
+from guardian.analysis.history.steps import EARLIEST, LATEST, YEARS, End, Remind, Respond, Step
+from guardian.errors import Refusal
+from monitor import events
+
+Value = TypeVar("Value")
+Line = dict[str, Any]
+
+
+def read_trace(lines: Iterable[str], zone: tzinfo) -> Iterator[Step]:
+    """Times without an offset are in `zone`. A step back in time is a clock that was set back."""
+    for number, text in enumerate(lines, 1):
+        if text.isspace() or not text:
+            continue
+        try:
+            yield _step(text, zone)
+        except ValueError as error:
+            raise Refusal(
+                f"Line {number} of the trace: {error}. Mend or remove the line."
+            ) from None
+
+
+def _step(text: str, zone: tzinfo) -> Step:
+    try:
+        line = json.loads(text.lstrip("\ufeff"))  # files that were joined keep their marks
+    except (ValueError, RecursionError):
+        line = None
+    if not isinstance(line, dict):
+        raise ValueError("it is not a JSON object")
+    return _BUILDERS[_choice(line, "type", _BUILDERS)](_moment(line, zone), line)
+
+
+def _moment(line: Line, zone: tzinfo) -> float:
+    try:
+        moment = datetime.fromisoformat(line["t"])
+    except (KeyError, TypeError, ValueError):
+        raise ValueError('"t" must be a time such as 2027-03-10T10:00:00+01:00') from None
+    seconds = (moment if moment.tzinfo else moment.replace(tzinfo=zone)).timestamp()
+    if not EARLIEST <= seconds < LATEST:
+        raise ValueError(f'"t" must be {YEARS}')
+    return seconds
+
+
+def _field(line: Line, name: str, kind: type[Value], default: Value | None = None) -> Value:
+    value = line.get(name)
+    if value is None:
+        value = default
+    if not isinstance(value, kind):
+        wanted = {str: "text", int: "a whole number", bool: "true or false"}[kind]
+        raise ValueError(f'"{name}" must be {wanted}')
+    return value
+
+
+def _choice(line: Line, name: str, allowed: Any) -> Any:
+    value = line.get(name)
+    if isinstance(value, str) and value in allowed:
+        return value
+    raise ValueError(f'"{name}" must be one of {", ".join(allowed)}')
+
+
+def _window(line: Line) -> str | None:
+    return None if line.get("window") is None else str(line["window"])
+
+
+def _count(line: Line, name: str) -> int:
+    count = _field(line, name, int, 0)
+    if not 0 <= count < 10**9:
+        raise ValueError(f'"{name}" must be a count')
+    return count
+
+
+def _minutes(line: Line) -> float | None:
+    minutes = line.get("minutes")
+    if minutes is None or (isinstance(minutes, int | float) and 0 <= minutes < 10**6):
+        return minutes
+    raise ValueError('"minutes" must be a number under a million')
+
+
+_BUILDERS: dict[str, Callable[[float, Line], Step]] = {
+    "focus": lambda t, line: events.Focus(
+        t,
+        _field(line, "app", str, ""),
+        _field(line, "title", str, ""),
+        _window(line),
+        _field(line, "fullscreen", bool, False),
+    ),
+    "input": lambda t, line: events.Input(t, _count(line, "keys"), _count(line, "clicks")),
+    "gesture": lambda t, line: events.Gesture(
+        t, _choice(line, "kind", get_args(events.GestureKind))
+    ),
+    "closed": lambda t, line: events.Closed(t, _window(line) or ""),
+    "attention": lambda t, line: events.Attention(t, _field(line, "app", str)),
+    "away": lambda t, line: events.Away(t, _choice(line, "reason", get_args(events.AwayReason))),
+    "back": lambda t, line: events.Back(t),
+    "call": lambda t, line: events.Call(t, _field(line, "on", bool), _field(line, "app", str, "")),
+    "dnd": lambda t, line: events.Dnd(t, _field(line, "on", bool)),
+    "remind": lambda t, line: Remind(t, _field(line, "text", str)),
+    "respond": lambda t, line: Respond(
+        t,
+        _field(line, "to", str),
+        _choice(line, "action", ("done", "dismiss", "snooze", "resume")),
+        _minutes(line),
+    ),
+    "end": lambda t, line: End(t),
+}

@@ -1,0 +1,99 @@
+"""The story of the demo's week. Only events are made up: all that is stored is the engine's."""
+
+from contextlib import closing
+from datetime import UTC, datetime, time, timedelta
+
+from guardian.app.demo.actor import Actor, Window
+from guardian.app.session import Session
+from guardian.durations import HOUR, MINUTE
+from guardian.engine.wall_clock import moment_of, wall_of
+from guardian.settings.file import change_settings, load_settings
+from guardian.settings.zones import effective_zone
+from guardian.system.home import Home
+from monitor.events import Attention, Away, Back, Closed, Gesture
+
+_AFTERNOON = 15
+_REPORT = Window("libreoffice-writer", "Grant report.odt - LibreOffice Writer")
+_BUDGET = Window("libreoffice-calc", "Budget forecast.ods - LibreOffice Calc")
+_WORK = (
+    _REPORT,
+    _BUDGET,
+    Window("code", "importer.py - orchard - Visual Studio Code"),
+    Window("inkscape", "Harvest poster.svg - Inkscape"),
+)
+_SLACK = Window("Slack", "launch - Orchard - Slack")
+_CALLERS = (
+    *[_SLACK] * 3,
+    *[Window("thunderbird", "Inbox - Mozilla Thunderbird")] * 2,
+    Window("Signal", "Signal"),
+)
+_PASTIMES = (
+    Window("firefox", "Weather this weekend — Mozilla Firefox"),
+    Window("spotify", "Spotify"),
+    Window("firefox", "Pruning apple trees - YouTube — Mozilla Firefox"),
+)
+
+
+def live_a_week(home: Home, now: float) -> None:
+    """In a timezone where it is now afternoon, so that there is a day to show at any hour."""
+    offset = (_AFTERNOON - datetime.fromtimestamp(now, UTC).hour + 11) % 24 - 11
+    change_settings(home.config, {"timezone": f"{offset:+d}"})
+    settings = load_settings(home.config)
+    zone = effective_zone(settings)
+    today = wall_of(now, zone).date()
+    days = [today - timedelta(days=ago) for ago in range(6, -1, -1)]
+    mornings = [moment_of(datetime.combine(day, time(9)), zone) for day in days]
+    with closing(Session(home, settings, mornings[0] - HOUR, running=True)) as session:
+        actor = Actor(session, mornings[0] - HOUR)
+        actor.remind("Stand up and stretch every day at 11:30 and 16:30")
+        for day, morning in zip(days[:-1], mornings, strict=False):
+            hours = actor.chance.uniform(7, 8) if day.weekday() < 5 else 1.5
+            _spend_day(actor, morning, morning + hours * HOUR)
+            actor.send(Away(actor.now, "sleep"))
+        _spend_day(actor, mornings[-1], now - 50 * MINUTE)
+        _leave_things_open(actor, now)
+        session.save(now)
+
+
+def _spend_day(actor: Actor, start: float, end: float) -> None:
+    actor.wait_until(start + actor.chance.uniform(0, 20) * MINUTE)
+    actor.send(Back(actor.now))
+    _work_until(actor, min(end, start + 3.5 * HOUR))
+    if end > start + 5 * HOUR:
+        actor.send(Away(actor.now, "lock"))
+        actor.wait_until(actor.now + 40 * MINUTE)
+        actor.send(Back(actor.now))
+        _work_until(actor, end)
+
+
+def _work_until(actor: Actor, end: float) -> None:
+    chance, last = actor.chance, None
+    while (left := (end - actor.now) / MINUTE) > 1:
+        last = work = chance.choice([each for each in _WORK if each != last])
+        actor.use(work, min(chance.uniform(14, 48), left), keys=40, mark="*")
+        if left > 75 and chance.random() < 0.9:
+            _be_called(actor, chance.choice(_CALLERS), chance.uniform(2, 5))
+            for pastime in _PASTIMES if chance.random() < 0.55 else ():
+                actor.use(pastime, chance.uniform(2, 5))
+            actor.answer_notifications()
+            actor.use(work, chance.uniform(6, 22), keys=40, mark="*")
+        actor.send(Gesture(actor.now, "save"))
+        actor.use(work, 0.2)
+        actor.send(Closed(actor.now, work.app))
+        actor.answer_notifications()
+
+
+def _be_called(actor: Actor, chat: Window, minutes: float) -> None:
+    actor.send(Attention(actor.now, chat.app))
+    actor.use(chat, minutes, keys=15)
+
+
+def _leave_things_open(actor: Actor, now: float) -> None:
+    actor.remind("Send the invoice in 35 minutes")
+    actor.remind("urgent: Renew the domain tomorrow at 10am")
+    actor.use(_REPORT, 32, keys=40, mark="*")
+    _be_called(actor, _SLACK, 4)
+    for pastime in _PASTIMES:
+        actor.use(pastime, (now - actor.now) / MINUTE / (1 if pastime is _PASTIMES[-1] else 3))
+    for task in actor.engine.tracker.suspended(now)[:1]:
+        actor.engine.answers.write_note(task.id, "Finish the paragraph on costs", now)

@@ -1,0 +1,55 @@
+"""The settings of a running instance: they follow config.toml, for as long as it is good."""
+
+from guardian.errors import Refusal
+from guardian.settings.file import UnsafeSettings, load_leniently, load_settings
+from guardian.settings.schema import Settings
+from guardian.system.home import RESOURCES, Home
+from monitor.options import WatchOptions
+from monitor.privacy import PrivacyRules
+
+
+class LiveSettings:
+    def __init__(self, home: Home, *, lenient: bool) -> None:
+        """Unless `lenient`, a bad file is refused."""
+        self._path, self.lenient = home.config, lenient
+        self._stamp = self._read_stamp()
+        self.problem: str | None = None
+        self.privacy_known = True
+        if not lenient:
+            self.current = load_settings(self._path)
+            return
+        try:
+            self.current, problems = load_leniently(self._path)
+        except UnsafeSettings as unsafe:
+            self.current, problems, self.privacy_known = unsafe.settings, unsafe.problems, False
+        self.problem = problems[0] if problems else None
+
+    def refresh(self) -> bool:
+        """Whether the file changed. If it is bad now, `problem` says how, and the old ones stay."""
+        stamp = self._read_stamp()
+        if stamp == self._stamp:
+            return False
+        self._stamp = stamp
+        try:
+            self.current, self.problem, self.privacy_known = load_settings(self._path), None, True
+        except Refusal as refusal:
+            self.problem = str(refusal)
+        return True
+
+    def _read_stamp(self) -> tuple[int, ...]:
+        try:
+            status = self._path.stat()
+        except OSError:
+            return ()
+        return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def watch_options(settings: Settings) -> WatchOptions:
+    privacy = settings.privacy
+    return WatchOptions(
+        privacy=PrivacyRules(privacy.exclude_apps, privacy.exclude_titles, privacy.name_only_apps),
+        resources=RESOURCES,
+        count_input=privacy.count_input,
+        portable=settings.desktop.portable,
+        hotkey=settings.desktop.hotkey,
+    )

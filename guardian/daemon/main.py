@@ -1,0 +1,66 @@
+"""`guardian run`, from taking the locks to giving them back."""
+
+import signal
+import sys
+import time
+from contextlib import ExitStack, closing, suppress
+
+from guardian.app.session import Session
+from guardian.daemon.live_settings import LiveSettings
+from guardian.daemon.memory import keep_small
+from guardian.errors import Refusal
+from guardian.system.control.locks import instance_lock, writer_lock
+from guardian.system.control.server import ControlServer
+from guardian.system.home import Home
+from guardian.system.logs import start_logging
+from monitor.source import Unavailable
+from notifier.banners import Banners
+from notifier.message import Message, NotDelivered
+
+
+def run(home: Home, *, unattended: bool) -> None:
+    """Unattended, nobody reads the terminal: bad settings are borne, and a refusal is a banner."""
+    try:
+        _run(home, unattended)
+    except Refusal as refusal:
+        if unattended:
+            with closing(Banners(lambda _: None, lambda: None)) as banners, suppress(NotDelivered):
+                banners.show(Message("refusal", "Intent Guardian", str(refusal)))
+        raise
+
+
+def _run(home: Home, unattended: bool) -> None:
+    keep_small()  # before the modules that it spares are loaded
+    from guardian.daemon.resident import Resident
+
+    with ExitStack() as stack:
+        stack.enter_context(instance_lock(home))
+        start_logging(home)
+        settings = LiveSettings(home, lenient=unattended)
+        stack.enter_context(writer_lock(home, wait=30))
+        session = stack.enter_context(
+            closing(Session(home, settings.current, time.time(), running=True))
+        )
+        resident = stack.enter_context(closing(Resident(home, settings, session)))
+        for name in ("SIGTERM", "SIGINT", "SIGHUP"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), lambda *_: resident.quit())
+        try:
+            resident.start()
+        except Unavailable as missing:
+            raise Refusal(_sentence(missing.reason, missing.remedy)) from None
+        server = ControlServer(home, resident.handle)
+        try:
+            server.start()
+        except Refusal as refusal:  # reminders fire all the same
+            resident.tell_of(refusal)
+        stack.callback(server.stop)
+        if sys.stdout and sys.stdout.isatty():
+            print("Intent Guardian is running. Ctrl+C ends it.", flush=True)
+        resident.run()
+    if resident.fatal:
+        raise Refusal(_sentence(resident.fatal.detail, resident.fatal.remedy))
+
+
+def _sentence(reason: str, remedy: str) -> str:
+    return f"{reason.rstrip('.')}. {remedy}".strip()

@@ -1,0 +1,294 @@
+"""The running program. The tray has the main thread, and the engine the loop's."""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+from guardian.app.reports import clock_problem
+from guardian.app.session import Session
+from guardian.daemon.alarms import Alarms
+from guardian.daemon.calendar_follower import CalendarFollower
+from guardian.daemon.driver import Driver
+from guardian.daemon.housekeeping import Housekeeping
+from guardian.daemon.likeness import Likeness
+from guardian.daemon.live_settings import LiveSettings, watch_options
+from guardian.daemon.loop import Loop
+from guardian.daemon.sender import Sender
+from guardian.daemon.tray_view import tray_view
+from guardian.durations import HOUR, MINUTE
+from guardian.engine.effects import Effect, GoBack, OpenToday, Show, Withdraw
+from guardian.engine.tasks.views import WayBack
+from guardian.errors import Refusal
+from guardian.settings.never import never_nudge_for
+from guardian.settings.zones import effective_zone
+from guardian.system.home import Home
+from guardian.system.launch import start_watched_child
+from monitor.source import Finding
+from monitor.watch import Monitor
+from notifier.banners import Banners
+from notifier.tray import Tray
+
+log = logging.getLogger(__name__)
+
+TEST_WORDS = "This is how a nudge or a reminder will look."
+UNSHOWN_REMEDY = "Reminders wait; `guardian doctor` says how to mend it."
+NO_TRAY = (
+    "There is no tray to show the icon in. Nudges and reminders work all the same: "
+    "`guardian status` shows what you were doing, and `guardian doctor` how to get a tray."
+)
+
+
+class Resident:
+    def __init__(self, home: Home, settings: LiveSettings, session: Session) -> None:
+        self._home, self._settings, self._engine = home, settings, session.engine
+        self._loop = loop = Loop(self._settle, self._clock_jumped)
+        self._alarms = Alarms()
+        self._driver = driver = Driver(session, self._alarms, ring=loop.rouse)
+        self._monitor = Monitor(
+            watch_options(settings.current),
+            post=partial(loop.post, driver.observe),
+            on_hotkey=partial(self._open, "add"),
+            on_trouble=partial(loop.post, self._trouble),
+        )
+        self._banners = Banners(
+            on_answer=partial(loop.post, self._or_tell, driver.answer),
+            on_ready=partial(loop.post, self._server_ready),
+            portable=settings.current.desktop.portable,
+        )
+        self._sender = Sender(
+            home, lambda: settings.current, self._banners, partial(loop.post, driver.receipt)
+        )
+        self._calendars = CalendarFollower(home, settings, driver, loop.post)
+        self._housekeeping = Housekeeping(home, session)
+        self._likeness = Likeness(self._engine, loop.post)
+        self._tray = Tray(
+            tray_view(self._engine, driver.now()),
+            on_choice=partial(loop.post, self._or_tell, self._choose),
+            on_presence=partial(loop.post, self._tray_presence),
+        )
+        self._watching = True
+        self._drawn_revision = -1
+        self._problems: dict[str, str | None] = {}
+        self.fatal: Finding | None = None
+
+    def start(self) -> None:
+        self._follow_pause()
+        self._sender.adopt(self._engine.adopt_banners(self._driver.now()))
+        self._monitor.start()
+        self._loop.post(self._driver.wake_up)
+        self._loop.post(self._calendars.check)
+        self._loop.post(self._keep_house)
+        self._loop.post(self._welcome)
+        self._alarms.every("settings", 15, partial(self._loop.post, self._reload))
+        self._alarms.every("zone", MINUTE, partial(self._loop.post, self._follow_zone))
+        self._alarms.every("house", HOUR, partial(self._loop.post, self._keep_house))
+        self._loop.start()
+
+    def run(self) -> None:
+        """On the main thread, until `quit`."""
+        self._tray.run()
+
+    def quit(self) -> None:
+        """From any thread, or a signal handler."""
+        self._tray.stop()
+
+    def close(self) -> None:
+        self._monitor.stop()
+        self._loop.post(self._withdraw_passing)
+        self._loop.stop()
+        self._driver.finish()
+        self._alarms.close()
+        self._sender.close()
+
+    def tell_of(self, refusal: Refusal) -> None:
+        log.warning("%s", refusal)
+        self._sender.tell("start", "Commands cannot reach Intent Guardian", str(refusal))
+
+    def handle(self, operation: str, arguments: dict[str, Any]) -> Any:
+        """A request from another process, on the control server's thread."""
+        if operation == "findings":  # probing may take a while, and needs nothing of the engine
+            findings = self._monitor.findings(), self._banners.findings(), self._tray.findings()
+            return [asdict(finding) for group in findings for finding in group]
+        return self._loop.call(partial(self._execute, operation, arguments))
+
+    def _execute(self, operation: str, arguments: dict[str, Any]) -> Any:
+        self._reload()
+        own: dict[str, Callable[..., object]] = {
+            "quit": self.quit,
+            "reload": self._reload,
+            "take_appointments": self._calendars.take,
+            "open": self._open,
+            "never": self._never,
+            "test_notification": partial(self._sender.tell, "test", "Intent Guardian", TEST_WORDS),
+        }
+        if operation in own:
+            return own[operation](*arguments.values())
+        result = self._driver.execute(operation, arguments)
+        if operation == "status":
+            failure = self._sender.failure
+            unshown = failure and f"Nothing can be shown. {failure.rstrip('.')}. {UNSHOWN_REMEDY}"
+            result["problems"] = [*filter(None, (unshown, *self._current_problems().values()))]
+            result["can_show"] = not failure
+        return result
+
+    def _choose(self, command: tuple[str, ...]) -> None:
+        operation, *words = command
+        names = ("id", "action", "duration") if operation == "answer" else ("duration",)
+        self._execute(operation, dict(zip(names, words, strict=False)))
+
+    def _open(self, name: str) -> None:
+        start_watched_child(name, partial(self._loop.post, self._window_failed))
+
+    def _window_failed(self, said: str) -> None:
+        log.warning("A window failed: %s", said)
+        reason = said.rpartition("\n")[2].removeprefix("guardian: ")
+        self._sender.tell("window", "The window could not be opened", reason)
+
+    def _never(self, app: str) -> None:
+        never_nudge_for(self._home.config, app)
+        self._reload()
+
+    def _or_tell(self, work: Callable[[Any], None], argument: object) -> None:
+        """A click has no terminal to be refused in."""
+        try:
+            work(argument)
+        except Refusal as refusal:
+            self._sender.tell("refusal", "That did not work", str(refusal))
+
+    def _settle(self) -> None:
+        self._driver.settle(self._carry_out)
+        self._follow_pause()
+        self._announce_problems()
+        if self._drawn_revision != self._engine.revision:
+            self._drawn_revision = self._engine.revision
+            self._likeness.follow()
+            self._tray.update(tray_view(self._engine, self._driver.now()))
+
+    def _carry_out(self, effect: Effect) -> None:
+        match effect:
+            case Show(notification):
+                self._sender.deliver(notification)
+            case Withdraw(key):
+                self._sender.withdraw(key)
+            case GoBack(target):
+                threading.Thread(target=self._go_back, args=(target,), daemon=True).start()
+            case OpenToday():
+                self._open("today")
+
+    def _go_back(self, target: WayBack) -> None:
+        """The button never does nothing."""
+        outcome = self._monitor.bring_back(target.app, target.title, target.window)
+        if outcome == "raised_other":
+            self._sender.tell(
+                "way-back", f"Pick {target.name}", "It is in this window, in another tab."
+            )
+        elif outcome == "unconfirmed":
+            self._sender.tell(
+                "way-back",
+                f"Switch to {target.name}",
+                f"Its window in {target.app} did not come to the front. It stays in your list.",
+            )
+        elif outcome == "gone":
+            self._sender.tell(
+                "way-back",
+                f"Open {target.name} again",
+                f"Its window in {target.app} was not found.",
+            )
+
+    def _withdraw_passing(self) -> None:
+        """Nudges and meeting alerts go stale once we are gone. A reminder's text still counts."""
+        self._engine.outbox.withdraw_settled(
+            lambda shown: not shown.offer and shown.kind != "meeting"
+        )
+
+    def _follow_pause(self) -> None:
+        wanted = self._settings.privacy_known and not self._engine.context.memory.paused
+        if wanted != self._watching:
+            self._watching = wanted
+            (self._monitor.resume if wanted else self._monitor.pause)()
+
+    def _reload(self) -> None:
+        if self._settings.refresh() and not self._settings.problem:
+            settings = self._settings.current
+            self._engine.configure(settings, effective_zone(settings))
+            self._engine.advance(self._driver.now())
+            self._monitor.configure(watch_options(settings))
+        self._calendars.check()
+        self._driver.check_store()
+
+    def _clock_jumped(self, before: float, after: float) -> None:
+        self._driver.clock_jumped(before, after)
+        self._calendars.outdate()
+
+    def _follow_zone(self) -> None:
+        settings, context = self._settings.current, self._engine.context
+        zone = effective_zone(settings)
+        if str(zone) != str(context.zone):
+            self._engine.configure(settings, zone)
+            self._engine.advance(self._driver.now())
+            context.memory.zone_noted = str(zone)
+            body = "Repeats keep their time on the clock; other reminders keep their moment."
+            self._sender.tell("zone", f"Times are now in {zone}", body)
+
+    def _welcome(self) -> None:
+        """Whoever has written settings already needs no introduction."""
+        memory = self._engine.context.memory
+        if not memory.welcomed and not self._home.config.exists():
+            self._open("welcome")
+        memory.welcomed = True
+
+    def _keep_house(self) -> None:
+        self._housekeeping.run(self._driver.now())
+
+    def _server_ready(self) -> None:
+        self._driver.retry_deliveries()
+        self._sender.retry()
+
+    def _tray_presence(self, present: bool) -> None:
+        self._sender.tray_present = present
+        self._driver.retry_deliveries()
+        if present:
+            return
+        log.warning(NO_TRAY)
+        print(NO_TRAY, flush=True)
+        memory = self._engine.context.memory
+        if self._settings.lenient and not memory.no_tray_noted:  # nobody reads the terminal
+            memory.no_tray_noted = True
+            self._sender.tell("tray", "Intent Guardian is running", NO_TRAY)
+
+    def _trouble(self, finding: Finding) -> None:
+        if finding.fatal:
+            self.fatal = finding
+            self.quit()
+        else:
+            self._sender.tell(finding.topic, finding.detail, finding.remedy)
+
+    def _current_problems(self) -> dict[str, str | None]:
+        settings = (
+            "The settings have a fault"
+            if self._settings.privacy_known
+            else "Not watching until the settings are mended"
+        )
+        return {
+            settings: self._settings.problem,
+            "Nothing can be saved": self._driver.storage_problem,
+            "Check your reminders": clock_problem(self._engine),
+        }
+
+    def _announce_problems(self) -> None:
+        """Each is said once, when it begins."""
+        for headline, problem in self._current_problems().items():
+            if problem != self._problems.get(headline):
+                self._problems[headline] = problem
+                if problem:
+                    log.warning("%s: %s", headline, problem)
+                    self._sender.tell(headline, headline, problem)
+        notices = self._driver.session.notices
+        while notices:
+            log.warning(notices[-1])
+            self._sender.tell(
+                f"file-{len(notices)}", "One of your files needed attention", notices.pop()
+            )

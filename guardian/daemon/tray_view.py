@@ -1,0 +1,131 @@
+"""The tray's icon and menu. A command is the name of an operation and its arguments."""
+
+from collections.abc import Sequence
+
+from guardian.durations import DAY, HOUR, MINUTE, counted, spell_duration, write_duration
+from guardian.engine.core import Engine
+from guardian.engine.delivery.compose import LABELS, done_label
+from guardian.engine.delivery.holds import quiet_ends_at
+from guardian.engine.reminders.reminder import MARKS, RANKS, Reminder
+from guardian.engine.tasks.views import SuspendedTask
+from guardian.engine.wall_clock import spell_time
+from notifier.menu import SEPARATOR, Entry, IconState, TrayView
+
+MOST_ENTRIES = 10
+SNOOZES = (5 * MINUTE, 15 * MINUTE, HOUR, 3 * HOUR, DAY, 7 * DAY)
+
+
+def tray_view(engine: Engine, now: float) -> TrayView:
+    waiting = [*_nudge_entries(engine), *_reminder_entries(engine, now)]
+    state, words = _state(engine, now)
+    if waiting:
+        state = "waiting"
+    tasks = [_task_entry(engine, task, now) for task in engine.tracker.suspended(now)]
+    menu = (
+        Entry(words),
+        SEPARATOR,
+        Entry("What was I doing", children=_capped(tasks) or (Entry("Nothing was left open"),)),
+        *_capped(waiting),
+        SEPARATOR,
+        Entry("Add a reminder…", ("open", "add")),
+        Entry("Today", ("open", "today")),
+        Entry("Insights", ("open", "insights")),
+        SEPARATOR,
+        *_control_entries(engine),
+        SEPARATOR,
+        Entry("Settings", ("open", "settings")),
+        Entry("Welcome and setup", ("open", "welcome")),
+        Entry("Quit", ("quit",)),
+    )
+    count = f", {counted(len(waiting), 'notification')} waiting" if waiting else ""
+    return TrayView(state, f"Intent Guardian: {words}{count}", menu, click=("open", "today"))
+
+
+def _state(engine: Engine, now: float) -> tuple[IconState, str]:
+    context, holds = engine.context, engine.holds(now)
+    if context.memory.paused:
+        until = context.memory.paused_until
+        return "paused", "Paused" + (
+            f" until {spell_time(until, now, context.zone)}" if until else ""
+        )
+    if until := quiet_ends_at(context, now):
+        return "quiet", f"Quiet until {spell_time(until, now, context.zone)}"
+    if holds.dnd:
+        return "quiet", "Quiet for do-not-disturb"
+    if holds.in_company:
+        return "quiet", "Quiet while you meet or present"
+    return "watching", "Watching"
+
+
+def _task_entry(engine: Engine, task: SuspendedTask, now: float) -> Entry:
+    left = spell_time(task.left_at, now, engine.context.zone).removeprefix("today ")
+    return Entry(f"{task.name} (left {left})", ("answer", task.id, "resume"))
+
+
+def _nudge_entries(engine: Engine) -> list[Entry]:
+    entries = []
+    for shown in engine.outbox.on_screen.values():
+        for task in shown.offer.tasks if shown.offer else ():
+            choices = (
+                *(Entry(LABELS[action], ("answer", task.id, action)) for action in shown.buttons),
+                SEPARATOR,
+                Entry(LABELS["dismiss"], ("answer", task.id, "dismiss")),
+                Entry("Not a task", ("answer", task.id, "not_a_task")),
+                Entry(f"Never for {task.app}", ("never", task.app)),
+            )
+            entries.append(Entry(f"You left {task.name}", children=choices))
+    return entries
+
+
+def _reminder_entries(engine: Engine, now: float) -> list[Entry]:
+    """The unanswered ones, and those that no notification server would take."""
+    waiting = [
+        reminder
+        for reminder, _ in reversed(engine.reminders.come_due())
+        if reminder.unanswered or engine.outbox.is_stuck(reminder.id)
+    ]
+    waiting.sort(key=lambda reminder: RANKS[reminder.current_priority])
+    return [_reminder_entry(engine, reminder, now) for reminder in waiting]
+
+
+def _reminder_entry(engine: Engine, reminder: Reminder, now: float) -> Entry:
+    assert reminder.occurrence
+    level = engine.context.settings.priority.of(reminder.current_priority)
+    lengths = [each for each in SNOOZES if level.min_snooze < each <= level.max_snooze]
+    answer = ("answer", str(reminder.id))
+    choices = (
+        Entry(f"Due {spell_time(reminder.occurrence.due, now, engine.context.zone)}"),
+        *([Entry(LABELS["resume"], (*answer, "resume"))] if reminder.way_back else []),
+        Entry(done_label(reminder), (*answer, "done")),
+        *(
+            Entry(f"Snooze {spell_duration(length)}", (*answer, "snooze", write_duration(length)))
+            for length in (level.min_snooze, *lengths)
+        ),
+        Entry(LABELS["dismiss"], (*answer, "dismiss")),
+    )
+    return Entry(f"{MARKS[reminder.current_priority]} {reminder.title}", children=choices)
+
+
+def _control_entries(engine: Engine) -> list[Entry]:
+    memory = engine.context.memory
+    if memory.paused:
+        return [Entry("Resume", ("resume",))]
+    pauses = (
+        Entry("30 minutes", ("pause", "30m")),
+        Entry("1 hour", ("pause", "1h")),
+        Entry("Until tomorrow", ("pause", "tomorrow")),
+    )
+    if engine.quiet and memory.quiet_until:
+        quiet = Entry("End the quiet", ("resume",))
+    elif engine.tracker.situation.dnd:
+        quiet = Entry("Ignore do-not-disturb this time", ("resume",))
+    else:
+        quiet = Entry("Quiet for the next hour", ("quiet", "1h"))
+    return [Entry("Pause", children=pauses), quiet]
+
+
+def _capped(entries: Sequence[Entry]) -> tuple[Entry, ...]:
+    if len(entries) <= MOST_ENTRIES:
+        return tuple(entries)
+    rest = Entry(f"{len(entries) - MOST_ENTRIES} more…", ("open", "today"))
+    return (*entries[:MOST_ENTRIES], rest)

@@ -1,0 +1,210 @@
+"""All that the person told us and that is still open: reminders, and notes on tasks.
+
+Nothing leaves but through `end`, which asks for a reason, logs it and keeps the way to undo it.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import tzinfo
+from typing import Any, Literal
+
+from guardian.engine.context import Context
+from guardian.engine.effects import Audit, AuditEvent, Erase, Reason, Save, Step
+from guardian.engine.reminders.reminder import Ending, Note, Occurrence, Reminder
+from guardian.engine.reminders.repeat import Calendar
+from guardian.engine.reminders.setback import SMALL_SETBACK, must_go_back, set_back
+from guardian.engine.wall_clock import moment_of, next_time_of_day, wall_of
+from guardian.errors import Refusal
+
+_WORDS: dict[Reason, str] = {
+    "answer": "by your answer",
+    "return": "you went back to it",
+    "rule": "it was the last of its repeats",
+    "expiry": "it went unanswered, and the agenda said so",
+    "undo": "by undo",
+}
+
+
+class OpenReminders:
+    def __init__(self, context: Context, items: Iterable[Reminder | Note] = ()) -> None:
+        self._context = context
+        self._change: int | None = None
+        self.revision = 0
+        self.set_ahead: list[int] = []  # made while the clock showed a later time than it does now
+        self.reset(items)
+        self._clock = 0.0  # its last reading
+
+    def __iter__(self) -> Iterator[Reminder]:
+        return iter(list(self._open.values()))
+
+    @property
+    def notes(self) -> Mapping[str, Note]:
+        """By the id of their task."""
+        return self._notes
+
+    def items(self) -> list[Reminder | Note]:
+        return [*self._open.values(), *self._notes.values()]
+
+    def find(self, reminder_id: int) -> Reminder | None:
+        return self._open.get(reminder_id)
+
+    def require(self, reminder_id: int) -> Reminder:
+        if reminder := self.find(reminder_id):
+            return reminder
+        raise Refusal(f"No open reminder has the id {reminder_id}: `guardian list` shows them.")
+
+    def come_due(self) -> list[tuple[Reminder, Occurrence]]:
+        """Those with an open occurrence, earliest first."""
+        due = [(reminder, reminder.occurrence) for reminder in self if reminder.occurrence]
+        return sorted(due, key=lambda pair: (pair[1].due, pair[0].id))
+
+    def put(self, reminder: Reminder, now: float) -> Reminder:
+        assert not reminder.ended, "only `end` ends a reminder"
+        self._open[reminder.id] = reminder = replace(reminder, as_of=max(reminder.as_of, now))
+        self._write(Save(reminder))
+        return reminder
+
+    def put_note(self, note: Note) -> None:
+        assert note.id not in self._notes, "only `end` ends a note"
+        self._notes[note.id] = note
+        self._write(Save(note))
+
+    def end(
+        self,
+        item: Reminder | Note,
+        how: Ending | Literal["deleted"],
+        reason: Reason | Literal["forget"],
+        now: float,
+    ) -> None:
+        """Only `guardian forget` leaves no trace, which is what it is for."""
+        if isinstance(item, Note):
+            del self._notes[item.id]
+        else:
+            del self._open[item.id]
+        if isinstance(item, Note) or how == "deleted":
+            self._write(Erase(item.id))
+        else:
+            self._write(Save(replace(item, next_at=None, occurrence=None, ended=how)))
+        if reason != "forget":
+            self.audit(item, how, now, _WORDS[reason], reason=reason)
+            self.remember(how, item, now, by_undo=reason == "undo")
+
+    def close_occurrence(self, reminder: Reminder, how: Ending, now: float) -> Reminder:
+        """The one that is due or else the next. With none to follow, the reminder itself ends."""
+        next_at = reminder.next_at if reminder.occurrence else self.following(reminder)
+        next_visit = reminder.context and reminder.until_done
+        called_off = reminder.until_done and how == "done"
+        if (next_at or next_visit) and not called_off:
+            self.remember(how, reminder, now)
+            if reminder.status != "expired" or how != "expired":
+                self.audit(reminder, how, now)
+            return self.put(replace(reminder, next_at=next_at, occurrence=None), now)
+        answered: Reason = "rule" if reminder.repeat and not called_off else "answer"
+        self.end(reminder, how, "expiry" if how == "expired" else answered, now)
+        return replace(reminder, next_at=None, occurrence=None, ended=how)
+
+    def following(self, reminder: Reminder) -> float | None:
+        """The time after its next."""
+        if reminder.repeat and reminder.next_at:
+            return reminder.repeat.after(reminder.next_at, self._context.zone)
+        return None
+
+    def reset(self, items: Iterable[Reminder | Note]) -> None:
+        """Go back to these, after a change that could not be stored."""
+        items = list(items)
+        self._open = {each.id: each for each in items if isinstance(each, Reminder)}
+        self._notes = {each.id: each for each in items if isinstance(each, Note)}
+        self.revision += 1
+
+    def amend(self, reminder: Reminder, now: float, **changes: Any) -> Reminder:
+        """Change its open occurrence."""
+        assert reminder.occurrence
+        return self.put(replace(reminder, occurrence=replace(reminder.occurrence, **changes)), now)
+
+    def audit(
+        self,
+        item: Reminder | Note,
+        event: AuditEvent,
+        now: float,
+        detail: str = "",
+        seconds: float | None = None,
+        reason: Reason | None = None,
+    ) -> None:
+        priority = item.current_priority if isinstance(item, Reminder) else "normal"
+        entry = Audit(now, item.id, item.title, priority, event, detail, seconds, reason)
+        self._context.effects.append(entry)
+
+    def remember(
+        self, action: str, before: Reminder | Note, now: float, *, by_undo: bool = False
+    ) -> None:
+        with self.one_change():
+            assert self._change
+            self._context.effects.append(Step(self._change, now, action, before, by_undo))
+
+    @contextmanager
+    def one_change(self) -> Iterator[None]:
+        """What is done within is undone together."""
+        outer = self._change
+        if outer is None:
+            self._context.memory.last_change += 1
+            self._change = self._context.memory.last_change
+        try:
+            yield
+        finally:
+            self._change = outer
+
+    def bring_due(
+        self, reminder: Reminder, due: float, now: float, since: float | None = None
+    ) -> Reminder:
+        show_at = due
+        if digest := self._context.settings.priority.of(reminder.priority).digest_time:
+            show_at = next_time_of_day(digest, due - 1, self._context.zone)
+        occurrence = Occurrence(due, show_at, show_at, since=since)
+        return self.put(replace(reminder, occurrence=occurrence), now)
+
+    def note_clock(self, reading: float) -> None:
+        """What it showed before `advance`, so that a step back is known in its full size."""
+        self._clock = reading
+
+    def advance(self, now: float) -> None:
+        step_back, self._clock, self.set_ahead = self._clock - now, now, []
+        for reminder in self:
+            if must_go_back(reminder, step_back, now):
+                reminder = self.put(set_back(reminder, self._context, now), now)
+            if reminder.next_at is not None and reminder.next_at <= now:
+                self._roll(reminder, reminder.next_at, now)
+            elif reminder.created_at - now > SMALL_SETBACK and reminder.fires_at:
+                self.set_ahead.append(reminder.id)
+
+    def deadlines(self) -> Iterator[float | None]:
+        for reminder in self:
+            yield from (reminder.next_at, reminder.created_at)  # see `must_go_back`
+
+    def move_zone(self, old: tzinfo) -> None:
+        """Repeats keep their wall-clock time. What happens once keeps its moment."""
+        for reminder in self:
+            repeat = reminder.repeat
+            if reminder.next_at and isinstance(repeat, Calendar) and repeat.zone is None:
+                moved = moment_of(wall_of(reminder.next_at, old), self._context.zone)
+                self.put(replace(reminder, next_at=moved), reminder.as_of)
+
+    def _write(self, write: Save | Erase) -> None:
+        self._context.effects.append(write)
+        self.revision += 1
+
+    def _roll(self, reminder: Reminder, due: float, now: float) -> None:
+        since, following = due, None
+        if repeat := reminder.repeat:
+            due = repeat.latest(due, now, self._context.zone)  # missed repeats fire once
+            following = repeat.after(due, self._context.zone)
+        reminder = replace(reminder, next_at=following)
+        earlier = reminder.occurrence
+        if earlier and earlier.show_at and not earlier.again:
+            if earlier.show_at >= due:
+                self.put(reminder, now)  # its snooze or its digest is to come, and covers this one
+                return
+            since = min(since, earlier.wanted_since)
+        if reminder.status == "delivered":
+            self.audit(reminder, "expired", now)
+        self.bring_due(reminder, due, now, since)

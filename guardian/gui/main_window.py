@@ -1,0 +1,105 @@
+"""One window for Today, Insights and Settings, with the program's state at its side."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QFrame, QLabel, QStackedWidget
+
+from guardian.gui.backend import Backend
+from guardian.gui.insights.page import InsightsPage
+from guardian.gui.look.controls import Button, Toggle, check_only
+from guardian.gui.look.layout import column, framed, order_tabs, row
+from guardian.gui.look.text import Label
+from guardian.gui.look.toast import Toast
+from guardian.gui.look.window import Window
+from guardian.gui.quick_add.window import QuickAdd
+from guardian.gui.running_state import RunningState
+from guardian.gui.settings.page import SettingsPage
+from guardian.gui.today.page import TodayPage
+
+AnyPage = TodayPage | InsightsPage | SettingsPage
+
+_PAGES: dict[str, Callable[[Backend, Toast], AnyPage]] = {
+    "today": TodayPage,
+    "insights": InsightsPage,
+    "settings": SettingsPage,
+}
+_REFRESH_MS = 2000
+_BACKGROUND_REFRESH_MS = 60_000  # each look makes the resident process write
+
+
+class MainWindow(Window):
+    def __init__(self, backend: Backend) -> None:
+        super().__init__("Today", 1040, 800)
+        self.setMinimumSize(QSize(760, 420).boundedTo(self.screen().availableSize()))
+        self._backend, self._toast, self._stack = backend, Toast(), QStackedWidget()
+        self._pages: dict[str, AnyPage] = {}  # each is made when it is first shown
+        self._tabs = {name: self._tab(name, number) for number, name in enumerate(_PAGES, 1)}
+        self._state = RunningState(backend, self._toast)
+        self._quick_add: QuickAdd | None = None
+        self.setLayout(row(self._side(), column(self._stack, self._toast, gap=0), gap=0, grow=1))
+        QShortcut(QKeySequence("Ctrl+N"), self, self._add_reminder)
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._tick)
+        self._timer.start(_REFRESH_MS)
+
+    def present(self, name: str) -> None:
+        self._turn_to(name)
+        super().present(name)
+
+    def changeEvent(self, event: QEvent) -> None:  # noqa: N802
+        if event.type() == QEvent.Type.ActivationChange:
+            self._timer.start(_REFRESH_MS if self.isActiveWindow() else _BACKGROUND_REFRESH_MS)
+            if self.isActiveWindow() and self._backend.idle:
+                self._refresh()
+        super().changeEvent(event)
+
+    def _tab(self, name: str, number: int) -> Toggle:
+        tab = Toggle(name.capitalize(), partial(self._turn_to, name), "page")
+        QShortcut(QKeySequence(f"Ctrl+{number}"), self, partial(self._turn_to, name))
+        return tab
+
+    def _side(self) -> QFrame:
+        icon = QLabel()
+        icon.setPixmap(self.windowIcon().pixmap(24, 24))
+        brand = row(icon, Label("Intent Guardian", "strong", wrap=False), None)
+        add = Button("New reminder", self._add_reminder, "primary")
+        tabs = column(*self._tabs.values(), gap=2)
+        side = framed(column(brand, add, tabs, None, self._state, gap=18), "side", 14, 22)
+        side.setFixedWidth(max(184, side.fontMetrics().averageCharWidth() * 24))
+        return side
+
+    def _turn_to(self, name: str) -> None:
+        if name not in self._pages:
+            self._pages[name] = _PAGES[name](self._backend, self._toast)
+            self._stack.addWidget(self._pages[name])
+            order_tabs(self)
+        self._stack.setCurrentWidget(self._pages[name])
+        self._pages[name].setFocus(Qt.FocusReason.OtherFocusReason)
+        check_only(self._tabs[name], self._tabs.values())
+        self.set_title(name.capitalize())
+        self._refresh()
+
+    def _refresh(self) -> None:
+        for page in self._pages.values():
+            if page is self._stack.currentWidget():
+                page.refresh()
+        self._state.refresh()
+
+    def _tick(self) -> None:
+        if self.isVisible() and not self.isMinimized() and self._backend.idle:
+            if isinstance(page := self._stack.currentWidget(), TodayPage):
+                page.refresh()
+            self._state.refresh()
+
+    def _add_reminder(self) -> None:
+        if not (self._quick_add and self._quick_add.isVisible()):
+            self._quick_add = QuickAdd(self._backend)
+            self._quick_add.added.connect(self._added)
+        self._quick_add.present("add")
+
+    def _added(self, message: str) -> None:
+        self._toast.tell(message)
+        self._refresh()

@@ -1,0 +1,243 @@
+"""The quick-add window. It takes typing before the sentence reader has even been loaded."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QCursor, QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QLabel, QLayout
+
+from guardian.gui.backend import Backend
+from guardian.gui.look.controls import Button, Switch, Toggle
+from guardian.gui.look.layout import clear, column, framed, order_tabs, row, rule
+from guardian.gui.look.text import Label, OneLine, tooltip
+from guardian.gui.look.window import Window
+from guardian.gui.quick_add.sentence import Range, Sentence
+from guardian.system.home import Home
+from monitor.text import clean_text
+
+if TYPE_CHECKING:
+    from guardian.gui.quick_add.preview import Option, Preview
+
+_WIDTH = 640
+_MOST_CHIPS = 12
+_ROOM_FOR_CHIPS = _WIDTH - 130  # beside the margins and the Add button
+_WARNING_MS = 4000
+_INVITATION = "Say what, and when"
+_EXAMPLES = "Try “call the vet tomorrow at 5pm” or “stretch every 2 hours”."
+
+
+class QuickAdd(Window):
+    added = Signal(str)
+
+    def __init__(self, backend: Backend) -> None:
+        super().__init__("Quick add", _WIDTH, 0)
+        self.setWindowFlag(Qt.WindowType.Dialog)  # which also makes a tiling desktop float it
+        self._backend = backend
+        self._saving = False
+        # What became of asking the language model about the sentence as it stands.
+        self._model: Literal["unasked", "waiting", "no use"] | Option = "unasked"
+        self._sentence = Sentence()
+        self._title, self._reading = OneLine(_INVITATION, "strong"), Label(_EXAMPLES, "muted")
+        self._chips, self._options = column(gap=6), column(gap=6)
+        self._exempt, self._held = Switch("Deliver it in quiet hours"), Label(role="muted")
+        self._exempt.setChecked(True)
+        self._quiet = framed(row(self._exempt, self._held, grow=1))
+        self._add = Button("Add", self._enter, "primary")
+        self._keys = Label("Enter adds it  ·  Esc leaves", "muted", wrap=False)
+        self._lay_out()
+        self._sentence.textChanged.connect(self._read)
+        self._sentence.entered.connect(self._enter)
+        QShortcut(QKeySequence("Esc"), self, self.close)
+
+    def present(self, name: str) -> None:
+        if not self.isVisible():
+            area = (QGuiApplication.screenAt(QCursor.pos()) or self.screen()).availableGeometry()
+            self.move(area.center().x() - _WIDTH // 2, area.top() + area.height() // 4)
+            QTimer.singleShot(50, self, self._load_reader)  # once the window is drawn
+        super().present(name)
+        self._sentence.setFocus()
+
+    def closeEvent(self, event: QCloseEvent) -> None:  # noqa: N802
+        if self._saving:  # if it fails, this is the only copy
+            event.ignore()
+        else:
+            super().closeEvent(event)
+
+    def _lay_out(self) -> None:
+        icon = QLabel()
+        icon.setPixmap(self.windowIcon().pixmap(28, 28))
+        top = row(icon, self._sentence, gap=10, grow=1)
+        reading = column(self._title, self._reading, gap=3)
+        details = column(reading, self._options, self._quiet, gap=10)
+        foot = row(self._chips, None, self._keys, self._add, gap=12)
+        below = framed(column(details, foot, gap=12), "", 18, 14)
+        whole = framed(column(framed(top, "", 18, 14), rule(), below, gap=0))
+        whole.setFixedWidth(_WIDTH)
+        layout = column(whole)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(layout)
+        self._quiet.hide()
+        self._add.setEnabled(False)
+
+    def _load_reader(self) -> None:
+        if not self._sentence.toPlainText():
+            self._read()
+
+    def _read(self, *, then_save: bool = False) -> None:
+        if not then_save:
+            self._model = "unasked"
+        text, literal = self._sentence.toPlainText(), self._sentence.literal()
+
+        def done(preview: "Preview") -> None:
+            if text != self._sentence.toPlainText() or (self._saving and not then_save):
+                return
+            self._show(preview, text, literal)
+            if then_save and preview.for_the_model and self._model == "unasked":
+                self._ask_model(text)
+            elif then_save and preview.question:
+                self._fail(preview.question)
+            elif then_save:
+                self._save(preview.options[0])
+
+        failed = self._fail if then_save else partial(self._reading.say, role="danger")
+        self._backend.run(partial(_preview, self._backend.home, text, literal), done, failed)
+
+    def _ask_model(self, text: str) -> None:
+        """Its reading is only shown: it takes a second Enter to save it."""
+
+        def answered(answer: "Preview | str | None") -> None:
+            if self._model != "waiting" or text != self._sentence.toPlainText():
+                return
+            self._model = "no use"
+            if isinstance(answer, str):
+                self._reading.say(f"{answer} Enter goes on without it.", "danger")
+            elif answer:
+                self._model = answer.options[0]
+                self._show(answer, text, [])
+                clear(self._chips)
+                self._reading.setText(f"{self._model.words} (read by the language model)")
+            elif self.isVisible():
+                self._enter()
+
+        self._model = "waiting"
+        self._set_saving(False)
+        self._reading.say("Asking the language model…", "muted")
+        work = partial(_preview_by_model, self._backend.home, text)
+        self._backend.slow.run(work, answered, answered)
+
+    def _show(self, preview: "Preview", text: str, literal: list[Range]) -> None:
+        phrases = [(span.start, span.end) for span in preview.spans]
+        self._sentence.highlight(phrases, doubtful=bool(preview.question))
+        clear(self._chips)
+        clear(self._options)
+        shown = sorted({*phrases, *literal})[:_MOST_CHIPS]
+        self._place([self._chip(text, phrase, kept=phrase in literal) for phrase in shown])
+        self._add.setEnabled(not preview.question)
+        if preview.question:
+            self._title.setText("That is not clear yet" if text.strip() else _INVITATION)
+            self._reading.say(preview.question if text.strip() else _EXAMPLES, "muted")
+            for option in preview.options:
+                words = f"{option.words}: {clean_text(option.draft.title, 36)}"
+                button = Button(words, partial(self._choose, option))
+                self._options.addLayout(row(button, None))
+                button.show()
+        else:
+            self._title.setText(preview.options[0].draft.title)
+            self._reading.say(preview.options[0].words, "accent")
+        held = next((each.held_until for each in preview.options if each.held_until), None)
+        self._held.setText(f"Deliver it on time, in quiet hours. If not, it waits until {held}.")
+        self._quiet.setVisible(held is not None)
+        order_tabs(self)
+
+    def _place(self, chips: list[Toggle]) -> None:
+        """In as many rows as they need. The hint about the keys gives way to them."""
+        rows: list[list[Toggle]] = []
+        room = 0
+        for chip in chips:
+            chip.ensurePolished()
+            if (width := chip.sizeHint().width() + 6) > room:
+                rows.append([])
+                room = _ROOM_FOR_CHIPS
+            rows[-1].append(chip)
+            room -= width
+        for each in rows:
+            self._chips.addLayout(row(*each, None, gap=6))
+        for chip in chips:
+            chip.show()  # now: left to Qt, the window would shrink for a moment at each key
+        fits = len(rows) == 1 and room > self._keys.sizeHint().width() + 24
+        self._keys.setVisible(fits or not rows)
+
+    def _chip(self, text: str, phrase: Range, *, kept: bool) -> Toggle:
+        def toggle() -> None:
+            self._sentence.toggle_literal(phrase)
+            self._sentence.setFocus()
+            self._read()
+
+        words = text[slice(*phrase)]
+        name = f"Read “{words}” again" if kept else f"Keep “{words}” in the title"
+        chip = Toggle(f"{clean_text(words, 22)}  {'+' if kept else '×'}", toggle, "chip", name)
+        chip.setToolTip(tooltip(name))
+        chip.setChecked(not kept)
+        return chip
+
+    def _enter(self) -> None:
+        """Reads afresh: "in 5 minutes" counts from now, and the preview may lag the typing."""
+        if not isinstance(self._model, str):
+            self._choose(self._model)
+        elif (
+            not (self._saving or self._model == "waiting") and self._sentence.toPlainText().strip()
+        ):
+            self._set_saving(True)
+            self._read(then_save=True)
+
+    def _choose(self, option: "Option") -> None:
+        if not self._saving:
+            self._set_saving(True)
+            self._save(option)
+
+    def _save(self, option: "Option") -> None:
+        exempt = option.held_until is not None and self._exempt.isChecked()
+        draft = replace(option.draft, quiet_exempt=exempt or option.draft.quiet_exempt)
+        self._backend.ask("add", self._saved, self._fail, draft=draft.to_json())
+
+    def _saved(self, result: dict[str, Any]) -> None:
+        self._saving = False
+        self.added.emit(result["message"])
+        # The other notes are about what the person has just seen and chosen.
+        notes = [note for note in result["notes"] if "not running" in note]
+        if not notes or self._backend.demo:
+            self.close()
+            return
+        clear(self._chips)
+        clear(self._options)
+        self._quiet.hide()
+        self._add.hide()
+        self._keys.say("Enter or Esc leaves", "muted")
+        self._title.setText(result["message"])
+        self._reading.say(notes[0], "danger")
+        self._sentence.entered.disconnect()
+        self._sentence.entered.connect(self.close)
+        QTimer.singleShot(_WARNING_MS, self, self.close)
+
+    def _fail(self, reason: str) -> None:
+        self._set_saving(False)
+        self._reading.say(reason, "danger")
+
+    def _set_saving(self, saving: bool) -> None:
+        self._saving = saving
+        self._sentence.setReadOnly(saving)
+        self._sentence.setFocus()
+
+
+def _preview(home: Home, text: str, literal: list[Range]) -> "Preview":
+    from guardian.gui.quick_add.preview import preview
+
+    return preview(home, text, literal)
+
+
+def _preview_by_model(home: Home, text: str) -> "Preview | None":
+    from guardian.gui.quick_add.preview import preview_by_model
+
+    return preview_by_model(home, text)

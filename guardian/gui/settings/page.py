@@ -1,0 +1,156 @@
+"""The Settings page. Each change goes to config.toml at once, and the page then shows the file."""
+
+from functools import partial
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QBoxLayout, QFrame
+
+from guardian.gui.backend import Backend
+from guardian.gui.look.controls import Button, Toggle, one_at_a_time
+from guardian.gui.look.layout import Page, Part, column, framed, order_tabs, row, section
+from guardian.gui.look.lines import card_of_lines, line
+from guardian.gui.look.text import Label
+from guardian.gui.look.toast import Toast
+from guardian.gui.needs import Needs, hotkey_advice
+from guardian.gui.settings import connections
+from guardian.gui.settings.catalogue import TOPICS, Setting
+from guardian.gui.settings.editors import Editor
+from guardian.gui.settings.login import login_line
+from guardian.gui.settings.recorded import Recorded, load_recorded
+from guardian.gui.settings.your_data import YourData
+from guardian.settings.file import UnsafeSettings, change_setting, flatten, load_leniently
+from guardian.settings.values import Written
+from guardian.system.control.client import tell_if_running
+from guardian.system.home import Home
+
+_HOTKEY = "desktop.hotkey"
+_CALENDARS = "Nudges wait while you are in a meeting, and your agenda lists the day’s events."
+_PHONE = "Urgent reminders that go unanswered are sent on. Their titles leave this computer."
+_THE_REST = "The rarer settings are in config.toml, which opens as text."
+
+
+class SettingsPage(Page):
+    def __init__(self, backend: Backend, toast: Toast) -> None:
+        self._backend, self._toast = backend, toast
+        self._editors: dict[str, Editor] = {}
+        self._topics: dict[str, QFrame] = {}  # each is made when it is first shown
+        self._problem, self._hotkey_advice, self._body = Label(), Label(), column()
+        self._your_data: YourData | None = None
+        self._unsaved = 0
+        tabs = [
+            Toggle(name, partial(self._turn_to, name), name=f"{name} settings") for name in TOPICS
+        ]
+        subtitle = Label("Changes apply at once.", "muted")
+        heading = column(Label("Settings", "title"), subtitle, self._problem, gap=2)
+        super().__init__("Settings", column(heading, row(*tabs, None, gap=4), gap=14), self._body)
+        one_at_a_time(tabs)
+        self._problem.hide()
+        self._hotkey_advice.hide()
+        self._turn_to(tabs[0].text())
+        self._check_hotkey()
+
+    def refresh(self) -> None:
+        home = self._backend.home
+        self._backend.run(partial(_load, home), self._show, self._toast.complain)
+        if len(self._topics) > 1:  # the first has no use for it
+            # A fault that stops this is in the settings or the store, and is named elsewhere.
+            self._backend.run(partial(load_recorded, home), self._suggest, lambda _: None)
+
+    def _turn_to(self, topic: str) -> None:
+        if topic not in self._topics:
+            self._topics[topic] = framed(column(*self._sections(topic), gap=22))
+            self._body.addWidget(self._topics[topic])
+        for name, frame in self._topics.items():
+            frame.setVisible(name == topic)
+        order_tabs(self.window())
+        self.refresh()
+
+    def _sections(self, topic: str) -> list[QBoxLayout]:
+        backend, toast = self._backend, self._toast
+        sections = [
+            section(heading, card_of_lines(*self._opening(heading), *map(self._line, settings)))
+            for heading, settings in TOPICS[topic].items()
+        ]
+        if topic == "Privacy":
+            self._your_data = YourData(backend, toast, self.refresh)
+            sections.append(section("Your data", self._your_data))
+        if topic == "General" and not backend.demo:
+            show = Button("Open the file", self._open_file)
+            sections.append(section("This desktop", Needs(backend, toast)))
+            sections.append(section("More", card_of_lines(line("All settings", _THE_REST, show))))
+        return sections
+
+    def _opening(self, heading: str) -> list[Part]:
+        """What stands in a section above its plain settings."""
+        backend = self._backend
+        match heading:
+            case "Basics":
+                return [login_line(backend, self._toast.complain)]
+            case "Calendars":
+                return [column(Label(_CALENDARS, "muted"), connections.calendars(backend))]
+            case "Your phone":
+                return [column(Label(_PHONE, "muted"), connections.phone_services(backend))]
+        return []
+
+    def _open_file(self) -> None:
+        def open_it(_: None) -> None:
+            if not QDesktopServices.openUrl(QUrl.fromLocalFile(str(config))):
+                self._toast.complain(f"No program offered to open it. Use a text editor: {config}")
+
+        config = self._backend.home.config
+        self._backend.run(partial(config.touch, 0o600), open_it, self._toast.complain)
+
+    def _check_hotkey(self) -> None:
+        advise = partial(self._hotkey_advice.say, role="danger")
+        self._backend.slow.run(partial(hotkey_advice, self._backend.home), advise, advise)
+
+    def _line(self, setting: Setting) -> QBoxLayout:
+        editor = setting.editor(setting.name, partial(self._save, setting))
+        editor.widget.setAccessibleDescription(setting.help)
+        self._editors[setting.key] = editor
+        if editor.below:
+            return column(line(setting.name, setting.help), editor.widget, gap=6)
+        beside = line(setting.name, setting.help, editor.widget)
+        return column(beside, self._hotkey_advice) if setting.key == _HOTKEY else beside
+
+    def _save(self, setting: Setting, value: Written) -> None:
+        def finish(refusal: str | None) -> None:
+            self._unsaved -= 1
+            if refusal:
+                self._toast.complain(refusal.replace(setting.key, f"“{setting.name}”", 1))
+            else:
+                self._toast.tell(f"Saved: {setting.name}")
+            self.refresh()
+            if setting.key == _HOTKEY:
+                self._check_hotkey()
+
+        self._unsaved += 1
+        self._backend.run(partial(_change, self._backend.home, setting.key, value), finish, finish)
+
+    def _show(self, loaded: tuple[dict[str, Written], list[str]]) -> None:
+        values, problems = loaded
+        self._problem.say(problems[0] if problems else "", "danger")
+        if not self._unsaved:  # else these are older than what the controls show
+            for key, editor in self._editors.items():
+                editor.show(values[key])
+
+    def _suggest(self, recorded: Recorded) -> None:
+        for editor in self._editors.values():
+            if editor.suggest_apps:
+                editor.suggest_apps(recorded.apps)
+        if self._your_data:
+            self._your_data.show_recorded(recorded)
+
+
+def _load(home: Home) -> tuple[dict[str, Written], list[str]]:
+    try:
+        settings, problems = load_leniently(home.config)
+    except UnsafeSettings as unsafe:
+        settings, problems = unsafe.settings, unsafe.problems
+    return flatten(settings), problems
+
+
+def _change(home: Home, key: str, value: Written) -> None:
+    change_setting(home.config, key, value)
+    tell_if_running(home, "reload")

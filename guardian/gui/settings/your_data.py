@@ -1,0 +1,111 @@
+"""Bringing data in, taking it away, and deleting it."""
+
+from datetime import date, datetime
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from guardian.app.export import export_data
+from guardian.app.reports import Json
+from guardian.gui.backend import Backend
+from guardian.gui.commands import run_command
+from guardian.gui.look.controls import Act, Button, Choice, Field
+from guardian.gui.look.dialogs import choose_file, confirm
+from guardian.gui.look.layout import column
+from guardian.gui.look.lines import card_of_lines, line
+from guardian.gui.look.toast import Toast
+from guardian.gui.settings.recorded import Recorded
+from monitor.text import clean_text
+
+_FOR_GOOD = "It is removed from the disk and from the backups. This cannot be undone."
+_IMPORTS = "An export of ActivityWatch or Tockler, so that nudges fit you from the start."
+
+
+class YourData(QWidget):
+    def __init__(self, backend: Backend, toast: Toast, on_change: Act) -> None:
+        super().__init__()
+        self._backend, self._toast, self._on_change = backend, toast, on_change
+        self._day = Choice("Day to delete", ())
+        self._app = Field("App to delete", "An app or a site")
+        self._apps = Button("Choose…", name="Choose the app to delete")
+        self._day.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self._app.setFixedWidth(self._app.fontMetrics().horizontalAdvance("0" * 19) + 12)
+        export = Button("Export…", self._choose_archive, name="Export all my data")
+        bring = partial(choose_file, self, "Import history", "*.json *.jsonl *.csv", self._import)
+        last_hour = partial(self._forget, "the last hour", last="1h")
+        everything = partial(self._forget, "everything, reminders too", everything=True)
+        lines = [
+            line("Export all my data", "One zip of CSV and JSON files.", export),
+            line("Import history", _IMPORTS, Button("Import…", bring, name="Import history")),
+        ]
+        for name, note, fields, act in (
+            ("Delete the last hour", "", (), last_hour),
+            ("Delete a day", "", (self._day,), self._forget_day),
+            ("Delete an app’s history", "", (self._apps, self._app), self._forget_app),
+            ("Delete everything", "Activity, reminders and all that was learned.", (), everything),
+        ):
+            lines.append(line(name, note, *fields, Button("Delete…", act, "danger", name)))
+        self.setLayout(column(card_of_lines(*lines)))
+
+    def show_recorded(self, recorded: Recorded) -> None:
+        days = [(str(day), _spelled(day, recorded.today)) for day in recorded.days]
+        self._day.show_options(days)
+        self._apps.offer((app, partial(self._app.setText, app)) for app in recorded.apps)
+        self._apps.setVisible(bool(recorded.apps))
+
+    def _choose_archive(self) -> None:
+        dialog = QFileDialog(self, "Export all my data", str(Path.home()), "Zip archive (*.zip)")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("zip")
+        dialog.selectFile(f"intent-guardian-{datetime.now().astimezone():%Y-%m-%d}.zip")
+        dialog.fileSelected.connect(self._export)
+        dialog.open()
+
+    def _export(self, path: str) -> None:
+        self._toast.keep("Exporting…")
+        self._backend.slow.run(
+            partial(export_data, self._backend.home, Path(path)),
+            lambda _: self._toast.tell(f"Wrote {path}. It holds window titles: keep it private."),
+            self._toast.complain,
+        )
+
+    def _import(self, path: str) -> None:
+        self._toast.keep("Importing… A long history takes some minutes.")
+        self._backend.slow.run(
+            partial(run_command, self._backend.home, "import", "--", path),
+            self._imported,
+            self._toast.complain,
+        )
+
+    def _imported(self, said: str) -> None:
+        self._toast.keep(" ".join(said.split()))
+        self._on_change()
+
+    def _forget_day(self) -> None:
+        if day := self._day.currentData():
+            self._forget(f"the activity of {self._day.currentText()}", day=day)
+
+    def _forget_app(self) -> None:
+        if app := self._app.text().strip():
+            self._forget(f"all history of {clean_text(app, 40)}", app=app)
+        else:
+            self._toast.complain("Type the name of the app or site to delete.")
+            self._app.setFocus()
+
+    def _forget(self, what: str, **scope: str | bool) -> None:
+        def act() -> None:
+            self._toast.keep("Deleting…")
+            self._backend.ask("forget", self._forgotten, self._toast.complain, **scope)
+
+        confirm(self, f"Delete {what}?", [_FOR_GOOD], "Delete for good", act)
+
+    def _forgotten(self, result: Json) -> None:
+        self._app.clear()
+        self._toast.tell(result["message"])
+        self._on_change()
+
+
+def _spelled(day: date, today: date) -> str:
+    year = "" if day.year == today.year else f" {day.year}"
+    return f"{day:%a} {day.day} {day:%b}{year}" + " (today)" * (day == today)

@@ -1,0 +1,96 @@
+"""The search field of Today, and what it found among reminders and past tasks."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from guardian.app.reports import Json
+from guardian.gui.backend import Backend
+from guardian.gui.look.controls import Field
+from guardian.gui.look.layout import card, clear, column, order_tabs, section
+from guardian.gui.look.text import Label, OneLine, capitalised, short_duration
+from guardian.gui.today.rows import Actions, ReminderRow, Rows
+from guardian.settings.file import load_settings
+from guardian.system.home import Home
+
+if TYPE_CHECKING:
+    from guardian.app.search import Found
+
+_PAUSE_MS = 350  # in the typing: a search reads all of the history
+
+
+class Finder(QWidget):
+    """The results. `field` is for the page to place, and `on_toggle` hears when they come or go."""
+
+    def __init__(self, backend: Backend, actions: Actions, on_toggle: Callable[[], object]) -> None:
+        super().__init__()
+        self._backend, self._on_toggle = backend, on_toggle
+        self.field = Field("Search reminders and past tasks", "Search")
+        self.field.setFixedWidth(self.field.fontMetrics().averageCharWidth() * 30)
+        self._results: list[Json] = []
+        self._open_reminders: dict[int, Json] = {}
+        self._open, self._past = Rows(partial(ReminderRow, actions), gap=8), column(gap=8)
+        self._remark = Label()
+        self.setLayout(section("Found", card(self._open, self._past, self._remark, gap=8)))
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._search)
+        self.field.textChanged.connect(lambda text: self._pause.start(_PAUSE_MS if text else 0))
+        QShortcut(QKeySequence("Esc"), self.field, self.field.clear)
+        self.hide()
+
+    def follow(self, open_reminders: list[Json]) -> None:
+        """Those that were found stay up to date, and can be answered here."""
+        self._open_reminders = {each["id"]: each for each in open_reminders}
+        found = (self._open_reminders.get(each["id"]) for each in self._results)
+        if self._open.show_items([each for each in found if each]):
+            order_tabs(self.window())
+
+    def _search(self) -> None:
+        query = self.field.text().strip()
+
+        def done(outcome: "Found | str") -> None:
+            if query == self.field.text().strip():
+                self._show(outcome)
+
+        if query:
+            self._backend.slow.run(partial(_search, self._backend.home, query), done, done)
+        else:
+            self.hide()
+            self._on_toggle()
+
+    def _show(self, found: "Found | str") -> None:
+        clear(self._past)
+        self._results = [] if isinstance(found, str) else found.results
+        self.follow(list(self._open_reminders.values()))
+        for each in self._results:
+            if each["id"] not in self._open_reminders:
+                words = OneLine(each["title"], "item"), OneLine(_details(each), "muted")
+                self._past.addLayout(column(*words, gap=0))
+        if isinstance(found, str):
+            self._remark.say(found, "danger")
+        elif found.problem:
+            self._remark.say(found.problem, "danger")
+        elif rest := found.total - len(found.results):
+            self._remark.say(f"And {rest} more: add a word to narrow it down.", "muted")
+        else:
+            none = "Nothing was found. Fewer or shorter words find more."
+            self._remark.say("" if found.results else none, "muted")
+        self.show()
+        self._on_toggle()
+
+
+def _search(home: Home, query: str) -> "Found":
+    from guardian.app.search import search
+
+    return search(home, load_settings(home.config), query)
+
+
+def _details(result: Json) -> str:
+    if result["kind"] == "reminder":
+        return f"Reminder  ·  {result['when']}"
+    spent = short_duration(result["seconds"])
+    return f"{capitalised(result['when'])}  ·  {result['app']}  ·  {spent} in all"

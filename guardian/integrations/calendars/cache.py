@@ -1,0 +1,85 @@
+"""What is kept of each calendar: its last good copy, and what was last read from it."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from guardian.engine.tasks.views import Appointment
+from guardian.integrations.fingerprint import fingerprint
+from guardian.system.home import Home
+from guardian.system.text_files import write_atomically, write_refusal
+
+DAYS_AHEAD = 14
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    name: str = ""
+    appointments: tuple[Appointment, ...] = ()
+    faults: tuple[str, ...] = ()  # of single events
+    read_at: float | None = None  # when the source last answered
+    problem: str | None = None  # why it did not the last time
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        appointments = tuple(
+            Appointment(str(each["title"]), float(each["start"]), float(each["end"]))
+            for each in data["appointments"]
+        )
+        read_at = data["read_at"] and float(data["read_at"])
+        return cls(data["name"], appointments, tuple(data["faults"]), read_at, data["problem"])
+
+
+def prepare(home: Home) -> None:
+    """Only before a reading begins, so that one which is overtaken by `keep_only` keeps nothing."""
+    home.prepare()
+    try:
+        _folder(home).mkdir(mode=0o700, exist_ok=True)
+    except OSError as error:
+        raise write_refusal(_folder(home), error) from error
+
+
+def copy_path(home: Home, source: str) -> Path:
+    return _folder(home) / f"{fingerprint(source)}.copy"
+
+
+def load_reading(home: Home, source: str) -> Reading:
+    """One that is missing or damaged is empty, until the next refresh."""
+    try:
+        return Reading.from_json(json.loads(_reading_path(home, source).read_bytes()))
+    except (OSError, ValueError, LookupError, TypeError):
+        return Reading()
+
+
+def save_reading(home: Home, source: str, reading: Reading) -> None:
+    write_atomically(_reading_path(home, source), json.dumps(asdict(reading)))
+
+
+def load_appointments(home: Home, sources: Iterable[str]) -> list[Appointment]:
+    """In order of time. One that is in two calendars counts once."""
+    found = {each for source in sources for each in load_reading(home, source).appointments}
+    return sorted(found, key=lambda each: (each.start, each.end, each.title))
+
+
+def keep_only(home: Home, sources: Iterable[str]) -> None:
+    keys = [fingerprint(source) for source in sources]
+    for path in _folder(home).glob("*"):
+        if not any(key in path.name for key in keys):
+            try:
+                path.unlink(missing_ok=True)
+            except OSError as error:
+                raise write_refusal(path, error) from error
+    if not keys:
+        with suppress(OSError):
+            _folder(home).rmdir()
+
+
+def _folder(home: Home) -> Path:
+    return home.data / "calendars"
+
+
+def _reading_path(home: Home, source: str) -> Path:
+    return _folder(home) / f"{fingerprint(source)}.json"

@@ -1,0 +1,114 @@
+"""Gets a calendar's text. No message here names the source or quotes a library, which might."""
+
+import codecs
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from guardian import __version__
+from guardian.errors import Refusal
+from guardian.integrations.calendars.sources import is_feed, normal_form
+from guardian.system.worker import in_background
+
+LARGEST = 20 * 2**20
+TIME_LIMIT = 30.0
+
+_TOO_LARGE = f"It is over the limit of {LARGEST // 2**20} MB: export fewer years of it."
+_AGENT = f"intent-guardian/{__version__}"
+# Some Microsoft 365 tenants answer 500 unless this names a system and a browser that Outlook
+# supports. It is the second try, because other servers meet a browser with a test for robots.
+_BROWSER_AGENT = (
+    "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) "
+    f"Chrome/139.0.0.0 Safari/537.36 {_AGENT}"
+)
+
+
+@dataclass(frozen=True)
+class Copy:
+    text: str
+    etag: str | None = None
+    modified: str | None = None
+
+
+def fetch(source: str, last: Copy | None) -> Copy:
+    """`last` itself, if the server says that nothing has changed."""
+    source = normal_form(source)
+    # A socket's own time limit starts anew with each byte, and a network drive has none.
+    outcome = in_background(lambda: _download(source, last) if is_feed(source) else _open(source))
+    try:
+        return outcome.result(TIME_LIMIT)
+    except TimeoutError:
+        raise Refusal(f"It did not arrive in {TIME_LIMIT:g} seconds: try again later.") from None
+
+
+def _open(source: str) -> Copy:
+    try:
+        with Path(source).open("rb") as file:
+            return Copy(_decode(file.read(LARGEST + 1)))
+    except OSError as error:
+        raise Refusal(
+            f"The file cannot be read ({error.strerror}): "
+            "give an .ics file, or an address that begins with https://."
+        ) from None
+
+
+def _download(url: str, last: Copy | None, agent: str = _AGENT) -> Copy:
+    import truststore
+
+    truststore.inject_into_ssl()  # an employer's own authority is known only to the system
+    import requests
+
+    headers = {"User-Agent": agent, "Accept": "text/calendar, */*"}
+    if last:
+        known = {"If-None-Match": last.etag, "If-Modified-Since": last.modified}
+        headers |= {name: value for name, value in known.items() if value}
+    try:
+        with requests.get(url, headers=headers, stream=True, timeout=2 * TIME_LIMIT) as response:
+            if response.status_code == 304 and last:
+                return last
+            if response.status_code == 500 and agent != _BROWSER_AGENT:
+                return _download(url, last, _BROWSER_AGENT)
+            if response.status_code != 200:
+                raise _declined(response.status_code)
+            body = bytearray()
+            for chunk in response.iter_content(2**16):
+                body += chunk
+                if len(body) > LARGEST:
+                    raise Refusal(_TOO_LARGE)
+    except requests.exceptions.SSLError:
+        raise Refusal(
+            "No trusted connection to its server could be made: check the address and the clock."
+        ) from None
+    except ValueError:
+        raise Refusal("Its address is not a valid one: copy it again.") from None
+    except requests.RequestException:
+        raise Refusal("Its server cannot be reached: check the network and the address.") from None
+    validators = response.headers.get("ETag"), response.headers.get("Last-Modified")
+    return Copy(_decode(bytes(body)), *validators)
+
+
+def _declined(status: int) -> Refusal:
+    gone = status in (400, 401, 403, 404, 410)
+    remedy = "copy the calendar's secret address again" if gone else "try again later"
+    return Refusal(f"Its server answered with status {status}: {remedy}.")
+
+
+def _decode(raw: bytes) -> str:
+    """With long lines joined again, which comes first: some programs fold inside a letter."""
+    if len(raw) > LARGEST:
+        raise Refusal(_TOO_LARGE)
+    if raw.startswith(b"PK\x03\x04"):
+        raise Refusal("It is a zip archive: unpack it, and add the .ics file inside.")
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raw = raw.decode("utf-16", "replace").encode()
+    elif 0 in raw[:2]:
+        raw = raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le", "replace").encode()
+    joined = re.sub(rb"\n[ \t]", b"", re.sub(rb"[\r\n]+", b"\n", raw))
+    return "\n".join(map(_decode_line, joined.split(b"\n")))
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")

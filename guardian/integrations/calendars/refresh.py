@@ -1,0 +1,52 @@
+"""Has each calendar read by a child of its own, so that none can hold up or spoil another."""
+
+import logging
+from dataclasses import replace
+
+from guardian.errors import Refusal
+from guardian.integrations.calendars import cache
+from guardian.integrations.calendars.cache import Reading
+from guardian.settings.schema import Settings
+from guardian.system.home import Home
+from guardian.system.worker import ask_worker
+
+log = logging.getLogger(__name__)
+
+TIME_LIMIT = 120.0
+
+
+def read_first_time(home: Home, settings: Settings, source: str) -> None:
+    """Refuses a source that cannot be read."""
+    cache.prepare(home)
+    reading = _read(home, settings, source)
+    if reading.problem:
+        raise Refusal(reading.problem)
+    cache.save_reading(home, source, reading)
+
+
+def refresh_all(home: Home, settings: Settings) -> bool:
+    """Whether all answered. One that did not keeps what it had. May take minutes."""
+    cache.prepare(home)
+    all_read = True
+    for number, source in enumerate(settings.calendar.sources, 1):
+        last = cache.load_reading(home, source)
+        try:
+            reading = _read(home, settings, source)
+        except Refusal as refusal:
+            reading = replace(last, problem=str(refusal))
+        if reading.problem:
+            all_read, reading = False, replace(reading, read_at=last.read_at)
+            if reading.problem != last.problem:
+                log.info("Calendar %d: %s", number, reading.problem)
+        cache.save_reading(home, source, reading)
+    return all_read
+
+
+def _read(home: Home, settings: Settings, source: str) -> Reading:
+    job = {
+        "source": source,
+        "copy_path": str(cache.copy_path(home, source)),
+        "timezone": settings.timezone,
+        "addresses": settings.calendar.addresses,
+    }
+    return Reading.from_json(ask_worker("calendar", job, TIME_LIMIT))

@@ -1,0 +1,87 @@
+"""Which facts can stand together."""
+
+from guardian.sentences.anchors import SECONDS_IN
+from guardian.sentences.grammar import Facts
+from guardian.sentences.moments import DAWN
+
+MANNER = frozenset(("priority", "until_done", "nag", "sometime"))
+REPEAT_ONLY = frozenset(("start", "until", "lasts", "count", "not_on", "ongoing"))
+
+_PERIOD = frozenset(("weeks_ahead", "months_ahead", "years_ahead", "month", "year"))
+_DAY = _PERIOD | {
+    "special",
+    "day",
+    "day_of_week",
+    "week_of_month",
+    "workday_of_month",
+    "holiday",
+    "after_today",
+    "includes_today",
+    "either_order",
+    "shifts",
+}
+TIME_OF_DAY = frozenset(("clocks", "day_part", "usual", "parts"))
+
+
+def day_of(facts: Facts) -> Facts:
+    return {name: value for name, value in facts.items() if name in _DAY}
+
+
+def is_past(facts: Facts) -> bool:
+    offsets = [facts["delay"]] if "delay" in facts else []
+    if facts.get("special") == "today":
+        offsets += facts.get("shifts", ())
+    ahead = (facts.get("weeks_ahead"), facts.get("months_ahead"))
+    return -1 in ahead or any(offset.amount < 0 for offset in offsets)
+
+
+def joined(one: Facts, other: Facts, *, adjacent: bool) -> Facts | None:
+    """None if they contradict each other. "Friday" and "the 12th" are one day only side by side."""
+    if {one.get("day_part"), other.get("day_part")} == {"evening", "night"}:
+        other = other | {"day_part": one["day_part"]}
+    if any(one[name] != other[name] for name in one.keys() & other.keys()):
+        return None
+    if not (adjacent or _days_agree(day_of(one), day_of(other))):
+        return None
+    facts = one | other
+    return facts if _is_coherent(facts) else None
+
+
+def _days_agree(one: Facts, other: Facts) -> bool:
+    if not one or not other or one.items() <= other.items() or other.items() <= one.items():
+        return True
+    # "Next week" and "on Wednesday", or "in May" and "on the 3rd"
+    return any(
+        (period.keys() == {"weeks_ahead"} and day.keys() == {"day_of_week"})
+        or (period.keys() <= _PERIOD - {"weeks_ahead"} and day.keys() == {"day"})
+        for period, day in ((one, other), (other, one))
+    )
+
+
+def _is_coherent(facts: Facts) -> bool:
+    if "place" in facts:
+        return facts.keys() <= MANNER | {"place"}
+    if delay := facts.get("delay"):
+        fixed = day_of(facts).keys() - {"day_of_week", "day"}
+        if delay.unit in SECONDS_IN:
+            return not facts.keys() & (TIME_OF_DAY | _DAY - {"special"}) and facts.get(
+                "special"
+            ) in (None, "today")
+        if (
+            fixed
+            or ("day_of_week" in facts and delay.unit != "week")
+            or ("day" in facts and delay.unit != "month")
+        ):
+            return False
+    if "days_of_week" in facts and facts.get("special") in ("today", "tomorrow"):
+        return False
+    if "days_of_week" in facts and "day_of_week" in facts:
+        return facts["day_of_week"] in facts["days_of_week"]
+    part, clocks = facts.get("day_part"), facts.get("clocks", ())
+    return not part or all(clock.open or _lies_in(clock.hour, part) for clock in clocks[:1])
+
+
+def _lies_in(hour: int, part: str) -> bool:
+    if part == "morning":
+        return hour <= 12
+    return hour >= 12 or (part != "afternoon" and hour < DAWN)

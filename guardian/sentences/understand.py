@@ -1,0 +1,158 @@
+"""Reads a reminder from a sentence, or says what is unclear about it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, tzinfo
+
+from guardian.durations import parse_duration
+from guardian.engine.reminders.reminder import Draft
+from guardian.engine.wall_clock import wall_of
+from guardian.errors import Refusal
+from guardian.sentences.anchoring import DateOrder
+from guardian.sentences.anchors import Absolute, Anchor, Recurring, Relative, When
+from guardian.sentences.facts import MANNER
+from guardian.sentences.framing import find_frame
+from guardian.sentences.phrases import find_phrases, indexes_of
+from guardian.sentences.reading import Reading, Span, Unclear
+from guardian.sentences.resolver import resolve
+from guardian.sentences.sentence import Sentence
+from guardian.sentences.title import UNTITLED, title_of
+from guardian.sentences.tokens import tokenize
+from guardian.settings.zones import zone_named
+
+__all__ = ["Reading", "Span", "Unclear", "understand", "understand_schedule", "understand_title"]
+
+LONGEST_SENTENCE = 1000
+
+
+def understand(
+    text: str,
+    now: float,
+    zone: tzinfo,
+    date_order: DateOrder,
+    *,
+    literal: Sequence[tuple[int, int]] = (),
+) -> Reading:
+    """The characters in the `literal` ranges go into the title, whatever they say."""
+    _check_length(text)
+    reading = Sentence(text, now, zone, date_order, literal).read()
+    if reading.anchor is None and reading.draft.title == UNTITLED:
+        raise Refusal('Say what to remind you of, as in "call Sam tomorrow at 5pm".')
+    return reading
+
+
+def understand_title(text: str) -> Draft:
+    """For a reminder whose time is given apart: time words stay in the title."""
+    _check_length(text)
+    tokens = tokenize(text)
+    phrases = [phrase for phrase in find_phrases(tokens) if phrase.facts.keys() <= MANNER]
+    facts = {name: fact for phrase in reversed(phrases) for name, fact in phrase.facts.items()}
+    taken = indexes_of(phrases)
+    title = title_of(text, tokens, taken | find_frame(tokens, taken).words)
+    until_done, nag = "until_done" in facts, "nag" in facts
+    return Draft(title, priority=facts.get("priority"), until_done=until_done, nag=nag)
+
+
+def _check_length(text: str) -> None:
+    if len(text) > LONGEST_SENTENCE:
+        raise Refusal(
+            f"That is over {LONGEST_SENTENCE} characters: shorten it, and put the rest in the body."
+        )
+
+
+def understand_schedule(
+    at: str | None,
+    every: str | None,
+    now: float,
+    zone: tzinfo,
+    date_order: DateOrder,
+    *,
+    so_far: float | None = None,
+) -> Draft:
+    """Like a sentence with no subject. With both, `at` is when the repeat starts.
+
+    `so_far` is when a reminder that is being changed comes: it supplies what `every` leaves out.
+    """
+    first = None
+    if at is not None:
+        first = _exact_anchor(at) or _anchor_of(
+            at, ("", "at ", "on ", "in "), now, zone, date_order
+        )
+    if every is None:
+        return resolve(first, now, zone) if first else Draft("")
+    anchor = _anchor_of(every, ("every ", ""), now, zone, date_order)
+    if not isinstance(rule := anchor.when, Recurring):
+        raise Refusal(f'{every[:60]!r} is no repeat: write 2h, weekday or "monday 9am".')
+    if first:
+        start = resolve(first, now, zone)
+        if start.repeat or start.next_at is None:
+            raise Refusal("The start of a repeat is one time: write it as 2027-03-11T17:00.")
+        # An offset fixes the start alone; a named zone holds for the whole repeat.
+        timezone = anchor.timezone or (first.timezone if "/" in (first.timezone or "") else None)
+        wall = wall_of(start.next_at, zone_named(timezone) if timezone else zone)
+        anchor = replace(anchor, when=_starting(rule, first.when, wall), timezone=timezone)
+    elif so_far is not None and anchor.timezone is None:
+        anchor = replace(anchor, when=_keeping(rule, wall_of(so_far, zone)))
+    return resolve(anchor, now, zone)
+
+
+def _exact_anchor(text: str) -> Anchor | None:
+    """A duration such as 2h, or ISO 8601."""
+    with suppress(Refusal):
+        return Anchor(Relative("second", parse_duration(text)), original_phrase=text)
+    try:
+        wall = datetime.fromisoformat(text.strip())
+    except ValueError:
+        return None
+    at = Absolute(year=wall.year, month=wall.month, day=wall.day)
+    if len(text.strip()) > len("2027-03-11"):
+        at = replace(at, hour=wall.hour, minute=wall.minute, second=wall.second)
+    return Anchor(at, original_phrase=text, timezone=f"{wall:%z}" or None)
+
+
+def _starting(rule: Recurring, said: When, wall: datetime) -> Recurring:
+    start = Absolute(year=wall.year, month=wall.month, day=wall.day)
+    if not (isinstance(said, Absolute) and said.hour is None and said.day_part is None):
+        start = replace(start, hour=wall.hour, minute=wall.minute)
+    if rule.frequency in ("minutely", "hourly"):
+        return replace(
+            rule, start=replace(start, second=wall.second if start.hour is not None else 0)
+        )
+    if rule.hour is None and not rule.times:
+        rule = replace(rule, hour=wall.hour, minute=wall.minute)
+    return replace(rule, start=start)
+
+
+def _keeping(rule: Recurring, wall: datetime) -> Recurring:
+    if rule.frequency in ("minutely", "hourly"):
+        return rule
+    if rule.hour is None and not rule.times:
+        rule = replace(rule, hour=wall.hour, minute=wall.minute)
+    days = rule.days_of_week or rule.days_of_month or rule.workday_of_month or rule.holiday
+    if rule.frequency == "daily" or days or rule.months or rule.start:
+        return rule
+    return replace(rule, start=Absolute(year=wall.year, month=wall.month, day=wall.day))
+
+
+def _anchor_of(
+    text: str, openings: Sequence[str], now: float, zone: tzinfo, date_order: DateOrder
+) -> Anchor:
+    """The first opening with which every word is a time word."""
+    _check_length(text)
+    refusal = None
+    for opening in openings:
+        try:
+            reading = Sentence(opening + text, now, zone, date_order, ()).read()
+        except Unclear as error:
+            refusal = refusal or error
+            continue
+        draft = reading.draft
+        only_time = draft.title == UNTITLED and not (
+            draft.priority or draft.until_done or draft.nag
+        )
+        if only_time and draft.next_at and reading.anchor:
+            return reading.anchor
+    raise refusal or Refusal(
+        f'{text[:60]!r} is not a time: write it as 2027-03-11T17:00, "friday 5pm" or 2h.'
+    )

@@ -1,0 +1,49 @@
+"""macOS: a launch agent, which launchd loads at the next login."""
+
+import plistlib
+from contextlib import suppress
+from pathlib import Path
+
+from guardian.errors import Refusal
+from guardian.system.autostart.login_file import remove_login_file, write_login_file
+from guardian.system.home import Home
+from guardian.system.launch import own_command
+
+LABEL = "org.intentguardian.IntentGuardian"
+
+
+def is_on() -> bool:
+    return _path().exists()
+
+
+def turn_on() -> None:
+    command = own_command("run", "--unattended")
+    # The disk image goes, and so does the place where macOS runs a download that was not moved.
+    if command[0].startswith("/Volumes/Intent Guardian") or "/AppTranslocation/" in command[0]:
+        raise Refusal("Drag Intent Guardian into Applications and open it there first.")
+    agent = {
+        "Label": LABEL,
+        "AssociatedBundleIdentifiers": [LABEL],  # so that Login Items shows the app's name
+        "ProgramArguments": command,
+        "RunAtLoad": True,
+        "KeepAlive": {"Crashed": True},
+        "AbandonProcessGroup": True,  # open windows outlive it, as on the other systems
+        "LimitLoadToSessionType": "Aqua",
+        "ProcessType": "Interactive",
+    }
+    write_login_file(_path(), plistlib.dumps(agent).decode())
+
+
+def turn_on_at_first_start(home: Home) -> None:
+    """An app has no installer to do it. The welcome window then shows the switch."""
+    if not home.database.exists():
+        with suppress(Refusal):
+            turn_on()
+
+
+def turn_off() -> None:
+    remove_login_file(_path())
+
+
+def _path() -> Path:
+    return Path.home() / "Library" / "LaunchAgents" / f"{LABEL}.plist"
