@@ -1,4 +1,4 @@
-"""Durations as people write them (`45s`, `1h30m`) and as we say them."""
+"""Durations as people write them (`45s`, `1h30m`) and as we say them. Counts, too."""
 
 import re
 
@@ -34,11 +34,39 @@ def spell_duration(seconds: float) -> str:
     """Rounded, for a sentence: "6 minutes", "1 hour 20 minutes", "3 days"."""
     if round(seconds) < MINUTE:
         return counted(round(seconds), "second")
-    hours, minutes = divmod(round(seconds / MINUTE), 60)
+    hours, minutes = _hours_and_minutes(seconds)
     if hours >= 48:
         return counted(round(seconds / DAY), "day")
     parts = ((hours, "hour"), (minutes, "minute"))
     return " ".join(counted(count, unit) for count, unit in parts if count)
+
+
+def spell_work(seconds: float) -> str:
+    """Work is not counted in days of 24 hours."""
+    return f"{seconds / HOUR:.0f} hours" if seconds >= DAY else spell_duration(seconds)
+
+
+def short_duration(seconds: float, *, tight: bool = False) -> str:
+    """For a chart: "1 h 20 min". `tight` makes a long one "12.5 h"."""
+    if round(seconds) < MINUTE:
+        return f"{round(seconds)} s" if seconds else "0 min"
+    if tight and seconds >= 10 * HOUR:
+        return f"{round(seconds / HOUR, 1):g} h"
+    parts = zip(_hours_and_minutes(seconds), ("h", "min"), strict=True)
+    return " ".join(f"{count} {unit}" for count, unit in parts if count)
+
+
+def column_duration(seconds: float) -> str:
+    """For a table: " 1:20"."""
+    return "{:2}:{:02}".format(*_hours_and_minutes(seconds))
+
+
+def _hours_and_minutes(seconds: float) -> tuple[int, int]:
+    return divmod(round(seconds / MINUTE), 60)
+
+
+def how_often(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
 def counted(count: int, noun: str) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
-from guardian.app.discretion import HIDDEN_REMINDER
 from guardian.engine.core import Engine
 from guardian.engine.delivery.agenda import HORIZON
 from guardian.engine.delivery.compose import listed
@@ -16,6 +15,7 @@ from guardian.engine.reminders.reminder import MARKS, RANKS, Reminder
 from guardian.engine.wall_clock import wall_of
 from monitor.text import clean_text
 
+HIDDEN_REMINDER = "Back to a postponed task"  # for a title that came from a window
 SEPARATOR = "\n\n---\n\n"
 MOST_INSIGHTS = 20
 LONGEST_LINE = 10_000

@@ -6,14 +6,16 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import date, time, tzinfo
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from guardian.app.results import Forgotten
+from guardian.app.session import Session
 from guardian.durations import counted, parse_duration, spell_duration
 from guardian.engine.answers import LATER_TITLE
 from guardian.engine.core import Engine
 from guardian.engine.reminders.reminder import Note, Reminder
 from guardian.engine.tasks.erasure import Erasure
-from guardian.engine.wall_clock import moment_on, next_time_of_day, wall_of
+from guardian.engine.wall_clock import next_time_of_day, start_of, wall_of
 from guardian.errors import Refusal
 from guardian.integrations.calendars.cache import keep_only
 from guardian.store.activity import delete_stays
@@ -27,9 +29,6 @@ from guardian.store.profile_file import save_profile
 from guardian.store.reminders import load_reminders, load_steps
 from guardian.system.home import Home
 from guardian.system.logs import empty_logs
-
-if TYPE_CHECKING:
-    from guardian.app.session import Session
 
 _STAYS = "end >= :since AND start < :until AND takes(app, title)"
 _SUSPENSIONS = (
@@ -50,19 +49,14 @@ class Scope:
 
 
 def read_scope(
-    now: float,
-    zone: tzinfo,
-    last: str | None = None,
-    day: str | None = None,
-    app: str | None = None,
-    everything: bool = False,
+    now: float, zone: tzinfo, last: str | None, day: str | None, app: str | None, everything: bool
 ) -> Scope:
     if last:
         seconds = parse_duration(last)
         return Scope(f"the last {spell_duration(seconds)}", since=now - seconds)
     if day:
         try:
-            start = moment_on(date.fromisoformat(day), time.min, zone)
+            start = start_of(date.fromisoformat(day), zone)
         except (ValueError, OverflowError, OSError):
             raise Refusal(f"{day[:40]!r} is not a day: write it as 2027-03-10.") from None
         return Scope(day, start, next_time_of_day(time.min, start, zone))
@@ -73,15 +67,15 @@ def read_scope(
     raise Refusal("Say what to forget: --last, --day, --app or --everything.")
 
 
-def forget(home: Home, session: "Session", scope: Scope, now: float) -> dict[str, Any]:
-    engine, memory = session.engine, session.engine.context.memory
+def forget(session: Session, scope: Scope, now: float) -> Forgotten:
+    home, engine, memory = session.home, session.engine, session.engine.context.memory
     session.writer.prepare()
     session.save(now)
     search = _Search(engine, session.connection, scope)
     if not (scope.everything or memory.scrub_owed or search.finds_anything(home)):
         if scope.app:
             raise Refusal(_unknown_app(session.connection, scope.app))
-        return {"stays": 0, "message": f"Nothing was recorded for {scope.words}."}
+        return Forgotten(stays=0, message=f"Nothing was recorded for {scope.words}.")
     stays, told = search.erase(now)
     if scope.everything:
         engine.set_appointments(())
@@ -93,7 +87,7 @@ def forget(home: Home, session: "Session", scope: Scope, now: float) -> dict[str
     _scrub(home, session, now)
     also = f", {told} of your reminders and notes" if told else ""
     message = f"Forgot {scope.words}: {counted(stays, 'visit')} to windows{also}"
-    return {"stays": stays, "message": f"{message}, and the old backups."}
+    return Forgotten(stays=stays, message=f"{message}, and the old backups.")
 
 
 class _Search:
@@ -186,7 +180,7 @@ class _Search:
         )
 
 
-def _scrub(home: Home, session: "Session", now: float) -> None:
+def _scrub(home: Home, session: Session, now: float) -> None:
     """After the erasure is saved: no free page, log or copy may still hold it."""
     remove_backups(home)
     empty_logs(home)

@@ -1,77 +1,58 @@
-"""The engine's objects as JSON. These fields are public: add to them, and never change them."""
+"""From the engine's objects to results."""
 
-from typing import Any
-
+from guardian.app.results import (
+    AgendaInfo,
+    EventInfo,
+    ReminderInfo,
+    Status,
+    TaskInfo,
+    WindowInfo,
+    copied,
+)
 from guardian.engine.core import Engine
 from guardian.engine.delivery.agenda import HORIZON
 from guardian.engine.delivery.compose import done_label
 from guardian.engine.delivery.holds import quiet_ends_at
-from guardian.engine.delivery.notification import Notification
 from guardian.engine.reminders.reminder import Reminder, insistence
 from guardian.engine.tasks.views import SuspendedTask
-from guardian.engine.wall_clock import iso_time, spell_time
-
-Json = dict[str, Any]
+from guardian.engine.wall_clock import local_time, spell_time
 
 
-def reminder_report(engine: Engine, reminder: Reminder, now: float) -> Json:
-    occurrence = reminder.occurrence
-    held = None
+def reminder_info(engine: Engine, reminder: Reminder, now: float) -> ReminderInfo:
+    occurrence, zone, held = reminder.occurrence, engine.context.zone, None
     if occurrence and occurrence.show_at is not None and occurrence.show_at <= now:
         held = engine.holds(now).on(reminder, occurrence.show_at)
-        held = None if held == "sleep" else held
-    return {
-        "id": reminder.id,
-        "title": reminder.title,
-        "priority": reminder.current_priority,
-        "status": reminder.status,
-        "next": _time(engine, reminder.fires_at),
-        "due": _time(engine, occurrence.due if occurrence else reminder.next_at),
-        "when": _when(engine, reminder, now),
-        "repeat": reminder.repeat.words if reminder.repeat else None,
-        "context": reminder.context,
-        "body": reminder.body,
-        "until_done": reminder.until_done,
-        "nag": reminder.nag,
-        "insistence": insistence(reminder),
-        "done_label": done_label(reminder),
-        "quiet_exempt": reminder.quiet_exempt,
-        "held_by": held,
-        "task": reminder.way_back and reminder.way_back.task_id,
-    }
+    return copied(
+        ReminderInfo,
+        reminder,
+        priority=reminder.current_priority,
+        next=local_time(reminder.fires_at, zone),
+        due=local_time(occurrence.due if occurrence else reminder.next_at, zone),
+        when=_when(engine, reminder, now),
+        repeat=reminder.repeat and reminder.repeat.words,
+        insistence=insistence(reminder),
+        done_label=done_label(reminder),
+        held_by=None if held == "sleep" else held,
+        task=reminder.way_back and reminder.way_back.task_id,
+    )
 
 
-def task_report(engine: Engine, task: SuspendedTask) -> Json:
-    return {
-        "id": task.id,
-        "name": task.name,
-        "app": task.app,
-        "title": task.title,
-        "state": task.state,
-        "confidence": task.confidence,
-        "signals": list(task.signals),
-        "left": _time(engine, task.left_at),
-        "summary": task.summary,
-        "note": task.note,
-    }
-
-
-def status_report(engine: Engine, now: float, *, running: bool) -> Json:
-    memory, current, holds = engine.context.memory, engine.tracker.current, engine.holds(now)
-    watching = running and not memory.paused
-    return {
-        "running": running,
-        "current": {"app": current.app, "title": current.title} if current and watching else None,
-        "suspended": [task_report(engine, task) for task in engine.tracker.suspended(now)],
-        "unanswered": [reminder_report(engine, r, now) for r in engine.reminders if r.unanswered],
-        "paused": memory.paused,
-        "paused_until": _time(engine, memory.paused_until),
-        "quiet_until": _time(engine, quiet_ends_at(engine.context, now)),
-        "do_not_disturb": running and holds.dnd,
-        "meeting": running and holds.in_company,
-        "can_show": running,
-        "problems": [*filter(None, [clock_problem(engine)])],
-    }
+def status(engine: Engine, now: float, *, running: bool) -> Status:
+    context, current, holds = engine.context, engine.tracker.current, engine.holds(now)
+    watching = running and not context.memory.paused
+    return Status(
+        running=running,
+        current=WindowInfo(current.app, current.title) if current and watching else None,
+        suspended=[_task_info(engine, task) for task in engine.tracker.suspended(now)],
+        unanswered=[reminder_info(engine, r, now) for r in engine.reminders if r.unanswered],
+        paused=context.memory.paused,
+        paused_until=local_time(context.memory.paused_until, context.zone),
+        quiet_until=local_time(quiet_ends_at(context, now), context.zone),
+        do_not_disturb=running and holds.dnd,
+        meeting=running and holds.in_company,
+        can_show=running,
+        problems=[*filter(None, [clock_problem(engine)])],
+    )
 
 
 def clock_problem(engine: Engine) -> str | None:
@@ -82,40 +63,23 @@ def clock_problem(engine: Engine) -> str | None:
     return f"The clock has gone back since you set {some}: check the clock, and `guardian list`."
 
 
-def agenda_report(engine: Engine, now: float) -> Json:
-    agenda = engine.planner.agenda(now, now + HORIZON)
-    return {
-        "lines": agenda.lines(engine.context, now),
-        "reminders": [reminder_report(engine, each, now) for each in agenda.reminders],
-        "events": [
-            {
-                "title": each.title,
-                "start": _time(engine, each.start),
-                "end": _time(engine, each.end),
-            }
-            for each in agenda.appointments
+def agenda(engine: Engine, now: float) -> AgendaInfo:
+    planned, zone = engine.planner.agenda(now, now + HORIZON), engine.context.zone
+    return AgendaInfo(
+        lines=planned.lines(engine.context, now),
+        reminders=[reminder_info(engine, each, now) for each in planned.reminders],
+        events=[
+            EventInfo(each.title, local_time(each.start, zone), local_time(each.end, zone))
+            for each in planned.appointments
         ],
-        "unfinished": [task_report(engine, task) for task in agenda.unfinished],
-        "sometime": [reminder_report(engine, each, now) for each in agenda.sometime],
-        "unanswered": [reminder_report(engine, each, now) for each in agenda.unanswered],
-    }
+        unfinished=[_task_info(engine, task) for task in planned.unfinished],
+        sometime=[reminder_info(engine, each, now) for each in planned.sometime],
+        unanswered=[reminder_info(engine, each, now) for each in planned.unanswered],
+    )
 
 
-def notification_report(engine: Engine, notification: Notification) -> Json:
-    report: Json = {
-        "t": _time(engine, notification.t),
-        "kind": notification.kind,
-        "title": notification.title,
-        "body": notification.body,
-        "priority": notification.priority,
-        "channels": list(notification.channels),
-        "items": list(notification.items),
-    }
-    if notification.offer and notification.kind == "nudge":
-        task = notification.offer.tasks[0]
-        report["task"] = {"app": task.app, "title": task.title}
-        report["confidence"], report["signals"] = task.confidence, list(task.signals)
-    return report
+def _task_info(engine: Engine, task: SuspendedTask) -> TaskInfo:
+    return copied(TaskInfo, task, left=local_time(task.left_at, engine.context.zone))
 
 
 def _when(engine: Engine, reminder: Reminder, now: float) -> str:
@@ -129,7 +93,3 @@ def _when(engine: Engine, reminder: Reminder, now: float) -> str:
         snoozed = "snoozed until " if reminder.status == "snoozed" else ""
         return snoozed + spell_time(reminder.fires_at, now, zone)
     return f"next time in {reminder.context}" if reminder.context else "sometime"
-
-
-def _time(engine: Engine, moment: float | None) -> str | None:
-    return None if moment is None else iso_time(moment, engine.context.zone)

@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from datetime import time, tzinfo
+from datetime import tzinfo
 from pathlib import Path
 
 from guardian.app.session import Session
@@ -14,7 +14,7 @@ from guardian.engine.believed_time import believed_time
 from guardian.engine.context import Context
 from guardian.engine.tasks.catalog import Catalog
 from guardian.engine.tasks.profile import Profile
-from guardian.engine.wall_clock import moment_on, wall_of
+from guardian.engine.wall_clock import start_of, wall_of
 from guardian.errors import Refusal
 from guardian.settings.schema import Settings
 from guardian.store.backups import Backup, changing_backups, list_backups
@@ -48,7 +48,7 @@ class Limits:
     def at(cls, context: Context, now: float) -> "Limits":
         now, zone = believed_time(context.memory, now), context.zone
         day = wall_of(now - context.settings.privacy.retention, zone).date()
-        return cls(now, moment_on(day, time.min, zone), context.settings, zone)
+        return cls(now, start_of(day, zone), context.settings, zone)
 
 
 def thin_out_store(session: Session, limits: Limits, now: float) -> None:

@@ -2,11 +2,11 @@
 
 import logging
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import deepcopy
 from math import inf
-from typing import Any
 
-from guardian.app.operations import Operations
 from guardian.engine.context import Context
 from guardian.engine.core import Engine
 from guardian.engine.effects import Audit, Effect, Erase, Save, Write
@@ -16,7 +16,7 @@ from guardian.integrations.calendars.cache import load_appointments
 from guardian.settings.schema import Settings
 from guardian.settings.zones import effective_zone, zone_named
 from guardian.store.activity import add_records
-from guardian.store.catalog_file import load_catalog
+from guardian.store.catalog_file import load_catalog_leniently
 from guardian.store.faults import Damaged, explained, transaction
 from guardian.store.imports import finish_import
 from guardian.store.profile_file import load_profile, save_profile
@@ -37,16 +37,13 @@ class Session:
     """It starts asleep, so that a command run with no instance delivers nothing."""
 
     def __init__(self, home: Home, settings: Settings, now: float, *, running: bool) -> None:
-        self._home, self._running = home, running
+        self.home, self.running = home, running
         self.writer = Writer(home)
         self.notices = self.writer.notices
         self.profile, notice = load_profile(home)
-        self.notices += [notice] if notice else []
-        try:
-            self.catalog = load_catalog(home.apps)
-        except Refusal as refusal:
-            self.notices.append(str(refusal))
-            self.catalog = load_catalog(None)
+        self.catalog, problem = load_catalog_leniently(home.apps)
+        self.notices += filter(None, (notice, problem))
+        self._can_take_back = False
         self._effects: list[Effect] = []
         self._writes: list[Write] = []
         self._records: list[Record] = []
@@ -66,43 +63,40 @@ class Session:
     def connection(self) -> sqlite3.Connection:
         return self.writer.connection
 
-    def execute(self, name: str, arguments: dict[str, Any], now: float) -> Any:
-        """Run an operation. If it returns, what it did to reminders is on disk."""
+    @contextmanager
+    def change(self, now: float) -> Iterator[None]:
+        """If the block ends well, what it did to reminders is on disk. If not, that is undone."""
         engine = self.engine
         self._collect()
         before_advance = len(self._writes)
         engine.advance(now)
         self._collect()
-        if self._running:
+        if self.running:
             self.try_to_save(now)
-        if name == "forget":  # apart from the others, since it must go on after the save
-            from guardian.app.erasure import forget, read_scope
-
-            result = forget(
-                self._home, self, read_scope(now, engine.context.zone, **arguments), now
-            )
-            engine.advance(now)
-            return result
         told, memory = engine.reminders.items(), deepcopy(engine.context.memory)
         writes, effects, revisions = len(self._writes), len(self._effects), self._revisions()
-        operation = Operations(self._home, engine, self.connection, now, self._running).named(name)
+        self._can_take_back = True
         try:
             with explained():
-                result = operation(**arguments)
+                yield
             self._collect()
-            last_chance = not self._running and self._revisions() != revisions
-            if len(self._writes) > writes or last_chance:
-                if not self._running:
+            last_chance = not self.running and self._revisions() != revisions
+            if self._can_take_back and (len(self._writes) > writes or last_chance):
+                if not self.running:
                     self._leave_out_passing_time(before_advance, writes, tasks_too=not last_chance)
                 self.save(now)
         except Exception:
-            self._collect()
-            engine.reminders.reset(told)
-            engine.context.memory = memory
-            del self._writes[writes:], self._effects[effects:]
+            if self._can_take_back:
+                self._collect()
+                engine.reminders.reset(told)
+                engine.context.memory = memory
+                del self._writes[writes:], self._effects[effects:]
             raise
         engine.advance(now)
-        return result
+
+    def keep_whatever_follows(self) -> None:
+        """For a change that does its own saving, and must not be undone if a later step fails."""
+        self._can_take_back = False
 
     def take_effects(self) -> list[Effect]:
         """All but the writes, which `save` carries out."""
@@ -185,7 +179,7 @@ class Session:
         engine = Engine(Context(settings, last_zone, memory), tracker, told)
         engine.reminders.note_clock(at or now)
         engine.configure(settings, zone)
-        engine.set_appointments(load_appointments(self._home, settings.calendar.sources))
+        engine.set_appointments(load_appointments(self.home, settings.calendar.sources))
         return engine
 
     def _collect(self) -> None:
@@ -219,7 +213,7 @@ class Session:
             self._tasks_saved_at, self._progress_unsaved = now, False
         if habits or self.profile.revision != self._saved_revisions[1]:
             try:
-                save_profile(self._home, self.profile)
+                save_profile(self.home, self.profile)
             except Refusal as refusal:  # must not undo a reminder that is on disk by now
                 log.warning("The profile was not saved: %s", refusal)
         self._saved_revisions = self._revisions()

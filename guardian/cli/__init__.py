@@ -1,1 +1,1 @@
-"""The `guardian` command. Each module registers a group of commands and imports late."""
+"""The `guardian` command. Each module registers some commands, which ask the API and print."""

@@ -1,86 +1,52 @@
 """`guardian config`: show and change the settings."""
 
-from __future__ import annotations
-
-import argparse
 import json
 import re
-import sys
+from argparse import Namespace
 
-from guardian.errors import Refusal
-from guardian.system.home import Home
+from guardian.app.api import Api
+from guardian.cli.output import Commands, add_action, add_command, print_json, warn
 
 
-def register(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
-    config = commands.add_parser("config", help="show or change the settings")
-    config.add_argument("--json", action="store_true", help="print JSON")
-    config.set_defaults(run=_show)
+def register(commands: Commands) -> None:
+    config = add_command(commands, "config", "show or change the settings", _show)
     actions = config.add_subparsers(metavar="ACTION")
-
-    show = actions.add_parser("show", help="list every setting with its value")
-    get = actions.add_parser("get", help="print one setting")
-    get.add_argument("key", metavar="KEY", help="such as nudges.after")
-    get.set_defaults(run=_get)
-    for reader in (show, get):
-        # A default here would undo `config --json show`.
-        reader.add_argument(
-            "--json", action="store_true", default=argparse.SUPPRESS, help="print JSON"
-        )
-
-    change = actions.add_parser("set", help="change one setting")
-    change.add_argument("key", metavar="KEY", help="such as nudges.after")
+    add_action(actions, "show", "list every setting with its value", _show)
+    get = add_action(actions, "get", "print one setting", _get)
+    change = add_command(actions, "set", "change one setting", _set, json=False)
+    for action in (get, change):
+        action.add_argument("key", metavar="KEY", help="such as nudges.after")
     change.add_argument("value", metavar="VALUE", help="a list is written with commas: mon,tue")
-    change.set_defaults(run=_set)
     # Before Python 3.14, argparse takes the offset -05:30 for an option.
     change._negative_number_matcher = re.compile(r"-\d")
+    add_command(actions, "path", "print where config.toml is", _path, json=False)
 
-    actions.add_parser("path", help="print where config.toml is").set_defaults(run=_path)
 
-
-def _show(args: argparse.Namespace, home: Home) -> None:
-    from guardian.settings.file import flatten, load_settings
-
-    flat = flatten(load_settings(home.config), masked=True)
+def _show(args: Namespace, api: Api) -> None:
+    values = api.config.show()
     if args.json:
-        print(json.dumps(flat, indent=2))
+        print(json.dumps(values, indent=2))
     else:
-        print("\n".join(f"{key} = {_as_toml(value)}" for key, value in flat.items()))
+        print("\n".join(f"{key} = {_as_toml(value)}" for key, value in values.items()))
 
 
-def _get(args: argparse.Namespace, home: Home) -> None:
-    from guardian.settings.file import flatten, load_settings
-    from guardian.settings.values import KEYS, unknown_key
-
-    if args.key not in KEYS:
-        raise unknown_key(args.key)
-    value = flatten(load_settings(home.config), masked=True)[args.key]
+def _get(args: Namespace, api: Api) -> None:
+    value = api.config.get(args.key)
     if args.json:
-        print(json.dumps(value))
+        print_json(value)
     else:
         print(value if isinstance(value, str) and value.isprintable() else _as_toml(value))
 
 
-def _set(args: argparse.Namespace, home: Home) -> None:
-    from guardian.settings.file import UnsafeSettings, change_setting, flatten, load_leniently
-    from guardian.system.control.client import tell_if_running
-
-    home.prepare()
-    change_setting(home.config, args.key, args.value)
-    try:
-        settings, problems = load_leniently(home.config)
-    except UnsafeSettings as unsafe:
-        settings, problems = unsafe.settings, unsafe.problems
-    print(f"{args.key} = {_as_toml(flatten(settings, masked=True)[args.key])}")
-    try:
-        tell_if_running(home, "reload")
-    except Refusal as refusal:
-        problems = problems or [f"The running instance may not have taken it up. {refusal}"]
-    for problem in problems:
-        print(f"Saved, but: {problem}", file=sys.stderr)
+def _set(args: Namespace, api: Api) -> None:
+    values = api.config.set(args.key, args.value)
+    print(f"{args.key} = {_as_toml(values.by_key[args.key])}")
+    for problem in values.problems:
+        warn(f"Saved, but: {problem}")
 
 
-def _path(args: argparse.Namespace, home: Home) -> None:
-    print(home.config)
+def _path(args: Namespace, api: Api) -> None:
+    print(api.home.config)
 
 
 def _as_toml(value: object) -> str:

@@ -1,17 +1,31 @@
-"""Commands about the stored data: export, forget, restore."""
+"""Commands about the stored data: replay, import, export, forget, restore."""
 
 import sys
 from argparse import Namespace
-from datetime import date
+from collections import Counter
+from datetime import date, datetime
 from pathlib import Path
 
-from guardian.app.requests import request
-from guardian.cli.output import Commands, add_command, report, say
+from guardian.app.api import Api
+from guardian.cli.output import Commands, add_command, print_json, report, say, stamp, warn
+from guardian.durations import counted
 from guardian.errors import Refusal
-from guardian.system.home import Home
+
+_KINDS = {"note": "end-of-day offer", "missed": "missed-reminder notice"}
 
 
 def register(commands: Commands) -> None:
+    for name, summary, run in (
+        ("replay", "show what would have been said about recorded activity", _replay),
+        ("import", "learn from recorded activity, and add it to the history", _import),
+    ):
+        parser = add_command(commands, name, summary, run)
+        parser.add_argument(
+            "file", type=Path, help="an ActivityWatch or Tockler export, or a trace"
+        )
+        parser.add_argument(
+            "--date-order", choices=("dmy", "mdy"), help="how to read a date such as 6-3-2023"
+        )
     export = add_command(commands, "export", "write all your data to one zip", _export, json=False)
     export.add_argument("file", nargs="?", type=Path, help="default: intent-guardian-DATE.zip")
     forget = add_command(commands, "forget", "delete recorded activity for good", _forget)
@@ -27,23 +41,41 @@ def register(commands: Commands) -> None:
     restore.add_argument("day", nargs="?", type=date.fromisoformat, help="without it, list them")
 
 
-def _export(args: Namespace, home: Home) -> None:
-    from datetime import datetime
+def _replay(args: Namespace, api: Api) -> None:
+    replayed = api.history.replay(args.file, args.date_order)
+    for warning in replayed.warnings:
+        warn(warning)
+    for shown in replayed.shown:
+        if args.json:
+            print_json(shown)
+        else:
+            text = ": ".join(filter(None, (shown.title, shown.body)))
+            say(f"{stamp(shown.t)}  {shown.kind:8}  {text}", shown.priority)
+    if not args.json:
+        kinds = Counter(_KINDS.get(shown.kind, shown.kind) for shown in replayed.shown)
+        total = ", ".join(counted(count, kind) for kind, count in kinds.most_common())
+        say(replayed.about)
+        say(f"It would have shown {total or 'nothing'}. Nothing was saved.")
 
-    from guardian.app.export import export_data
 
+def _import(args: Namespace, api: Api) -> None:
+    imported = api.history.take_in(args.file, args.date_order)
+    for warning in imported.warnings:
+        warn(warning)
+    report(args, imported.totals, *imported.lines)
+
+
+def _export(args: Namespace, api: Api) -> None:
     path = args.file or Path(f"intent-guardian-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}.zip")
     if path.exists():
         raise Refusal(f"{path} exists already: name a new file.")
-    export_data(home, path)
-    say(f"Wrote {path}. It holds window titles: keep it private.")
+    say(api.data.export(path))
 
 
-def _forget(args: Namespace, home: Home) -> None:
+def _forget(args: Namespace, api: Api) -> None:
     if args.everything and not args.yes and not _confirmed():
         raise Refusal("Nothing was deleted. To delete everything, reminders too, add --yes.")
-    scope = {name: getattr(args, name) for name in ("last", "day", "app", "everything")}
-    report(args, request(home, "forget", **scope))
+    report(args, api.forget(args.last, args.day, args.app, args.everything))
 
 
 def _confirmed() -> bool:
@@ -58,21 +90,11 @@ def _confirmed() -> bool:
     return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
-def _restore(args: Namespace, home: Home) -> None:
-    from guardian.store.backups import list_backups, restore
-    from guardian.system.control.locks import Busy, writer_lock
-
-    if args.day is None:
-        days = ", ".join(str(backup.day) for backup in list_backups(home))
-        say(
-            f"Backups: {days}. Go back to one with: guardian restore DAY"
-            if days
-            else "There is no backup yet: one is made each day that the program runs."
-        )
-        return
-    try:
-        with writer_lock(home, wait=2):
-            restore(home, args.day)
-    except Busy:
-        raise Refusal("Intent Guardian is running: `guardian quit` it first.") from None
-    say(f"Restored the backup of {args.day}. What it replaced is kept in {home.data}.")
+def _restore(args: Namespace, api: Api) -> None:
+    if args.day:
+        api.data.restore(args.day)
+        say(f"Restored the backup of {args.day}. What it replaced is kept in {api.home.data}.")
+    elif days := ", ".join(map(str, api.data.backups())):
+        say(f"Backups: {days}. Go back to one with: guardian restore DAY")
+    else:
+        say("There is no backup yet: one is made each day that the program runs.")

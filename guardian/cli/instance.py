@@ -1,13 +1,11 @@
 """Commands about the running instance: run, status, pause, quiet, resume, quit."""
 
 from argparse import Namespace
-from datetime import datetime
-from typing import Any
 
-from guardian.app.requests import request, request_running
+from guardian.app.api import Api
+from guardian.app.results import Status
 from guardian.cli.output import Commands, add_command, print_json, report, say, warn
 from guardian.cli.reminders import print_reminders
-from guardian.system.home import Home
 
 
 def register(commands: Commands) -> None:
@@ -28,72 +26,64 @@ def register(commands: Commands) -> None:
     add_command(commands, "quit", "end the running instance", _quit, json=False)
 
 
-def _run(args: Namespace, home: Home) -> None:
+def _run(args: Namespace, api: Api) -> None:
     from guardian.daemon.main import run
 
-    run(home, unattended=args.unattended)
+    run(api.home, unattended=args.unattended)
 
 
-def _status(args: Namespace, home: Home) -> None:
-    status = request(home, "status")
-    for problem in status["problems"]:
+def _status(args: Namespace, api: Api) -> None:
+    status = api.status()
+    for problem in status.problems:
         warn(problem)
     if args.json:
         print_json(status)
         return
     say(_headline(status))
-    if current := status["current"]:
-        say(f"In front: {' - '.join(filter(None, (current['app'], current['title'])))}")
-    if status["suspended"]:
+    if current := status.current:
+        say(f"In front: {' - '.join(filter(None, (current.app, current.title)))}")
+    if status.suspended:
         say()
         say("What you were doing (`guardian back ID` takes you there)", "heading")
-    for task in status["suspended"]:
-        state = "" if task["state"] == "suspended" else f" [{task['state']}]"
-        say(f"{task['id']:>5}  {task['name']}: {task['summary']}{state}")
-        if task["note"]:
-            say(f"       Your note: {task['note']}")
-    if status["unanswered"]:
+    for task in status.suspended:
+        state = "" if task.state == "suspended" else f" [{task.state}]"
+        say(f"{task.id:>5}  {task.name}: {task.summary}{state}")
+        if task.note:
+            say(f"       Your note: {task.note}")
+    if status.unanswered:
         say()
         say("Unanswered (`guardian done ID`, `guardian snooze ID`)", "heading")
-        print_reminders(status["unanswered"])
+        print_reminders(status.unanswered)
 
 
-def _headline(status: dict[str, Any]) -> str:
-    if not status["running"]:
+def _headline(status: Status) -> str:
+    if not status.running:
         return "Not running: start it with `guardian`."
-    states = ["Paused" if status["paused"] else "Watching"]
-    if status["paused_until"]:
-        states[0] += f" until {datetime.fromisoformat(status['paused_until']):%a %H:%M}"
-    if not status["can_show"]:
+    states = ["Paused" if status.paused else "Watching"]
+    if status.paused_until:
+        states[0] += f" until {status.paused_until:%a %H:%M}"
+    if not status.can_show:
         states[0] += ", but nothing can be shown"
-    if status["quiet_until"]:
-        states.append(f"quiet until {datetime.fromisoformat(status['quiet_until']):%H:%M}")
-    if status["do_not_disturb"]:
+    if status.quiet_until:
+        states.append(f"quiet until {status.quiet_until:%H:%M}")
+    if status.do_not_disturb:
         states.append("do-not-disturb is on (`guardian resume` overrides it)")
-    if status["meeting"]:
+    if status.meeting:
         states.append("you are meeting or presenting")
     return "; ".join(states) + "."
 
 
-def _pause(args: Namespace, home: Home) -> None:
-    report(args, request_running(home, "pause", duration=args.duration))
+def _pause(args: Namespace, api: Api) -> None:
+    report(args, api.pause(args.duration))
 
 
-def _quiet(args: Namespace, home: Home) -> None:
-    report(args, request_running(home, "quiet", duration=args.duration))
+def _quiet(args: Namespace, api: Api) -> None:
+    report(args, api.quiet(args.duration))
 
 
-def _resume(args: Namespace, home: Home) -> None:
-    report(args, request_running(home, "resume"))
+def _resume(args: Namespace, api: Api) -> None:
+    report(args, api.resume())
 
 
-def _quit(args: Namespace, home: Home) -> None:
-    from guardian.system.control.client import tell_if_running
-    from guardian.system.control.locks import file_lock
-
-    if not tell_if_running(home, "quit"):
-        say("It was not running.")
-        return
-    # So that `guardian quit && guardian` works.
-    with file_lock(home.data / "instance.lock", 15, "It is slow to end: see `guardian status`."):
-        say("Intent Guardian has ended.")
+def _quit(args: Namespace, api: Api) -> None:
+    say("Intent Guardian has ended." if api.quit_and_wait() else "It was not running.")

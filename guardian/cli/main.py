@@ -11,24 +11,19 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from guardian import __version__
+from guardian.app.api import Api
 from guardian.cli import (
-    assistants,
-    audit,
-    autostart,
-    calendar,
     config,
+    connections,
     data,
-    doctor,
-    extension,
-    history,
+    desktop,
+    figures,
+    front_ends,
     instance,
     parse,
-    push,
     reminders,
     search,
-    stats,
     tasks,
-    windows,
 )
 from guardian.cli.output import plain
 from guardian.errors import Refusal
@@ -40,18 +35,12 @@ GROUPS = (
     parse,
     tasks,
     search,
-    windows,
-    assistants,
-    audit,
-    stats,
-    history,
+    front_ends,
+    figures,
     data,
-    calendar,
-    push,
+    connections,
     config,
-    autostart,
-    extension,
-    doctor,
+    desktop,
 )
 
 
@@ -87,7 +76,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     args = build_parser().parse_args((sys.argv[1:] if arguments is None else arguments) or ["run"])
     try:
-        status = args.run(args, Home.locate())
+        status = args.run(args, Api(Home.locate()))
         if sys.stdout:
             sys.stdout.flush()
     except Refusal as refusal:

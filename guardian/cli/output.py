@@ -5,9 +5,12 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from guardian.system.home import Home
+from guardian.app.api import Api
+from guardian.app.results import Said
+from guardian.system.typed_json import to_json
 from monitor.text import clean_text
 
 if TYPE_CHECKING:
@@ -15,7 +18,7 @@ if TYPE_CHECKING:
 else:
     Commands = Any
 
-Run = Callable[[argparse.Namespace, Home], int | None]
+Run = Callable[[argparse.Namespace, Api], int | None]
 
 _STYLES = {"urgent": "1;31", "low": "2", "heading": "1", "bad": "31", "good": "32"}
 
@@ -30,6 +33,17 @@ def add_command(
         parser.add_argument("--json", action="store_true", help="print JSON")
     parser.set_defaults(run=run)
     return parser
+
+
+def add_action(actions: Commands, name: str, summary: str, run: Run) -> argparse.ArgumentParser:
+    """Under a command that takes --json too: a default here would undo that."""
+    action = add_command(actions, name, summary, run, json=False)
+    action.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print JSON")
+    return action
+
+
+def stamp(moment: datetime) -> str:
+    return f"{moment:%Y-%m-%d %H:%M}"
 
 
 def plain(text: str) -> str:
@@ -52,15 +66,15 @@ def warn(text: str) -> None:
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value))
+    print(json.dumps(to_json(value)))
 
 
-def report(args: argparse.Namespace, result: dict[str, Any]) -> None:
-    """The result of an operation that has a `message`."""
+def report(args: argparse.Namespace, result: object, *lines: str) -> None:
+    """With --json the result, and else the lines, or its message."""
     if args.json:
         print_json(result)
     else:
-        say(result["message"])
+        say_all([result.message] if isinstance(result, Said) else lines)
 
 
 def _has_colour() -> bool:

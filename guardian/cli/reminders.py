@@ -2,11 +2,10 @@
 
 import argparse
 from argparse import Namespace
-from typing import Any
 
-from guardian.app.requests import request
+from guardian.app.api import Api
+from guardian.app.results import ReminderInfo, SavedReminder
 from guardian.cli.output import Commands, add_command, print_json, report, say, say_all, warn
-from guardian.system.home import Home
 
 PRIORITIES = ("urgent", "normal", "low")
 
@@ -45,34 +44,34 @@ def _add_details(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--quiet-exempt", action=switch, help="deliver it even in quiet hours")
 
 
-def _remind(args: Namespace, home: Home) -> None:
+def _remind(args: Namespace, api: Api) -> None:
     from guardian.cli.drafting import draft_reminder
 
-    _confirm(args, request(home, "add", draft=draft_reminder(args, home).to_json()))
+    _confirm(args, api.add(draft_reminder(args, api.drafts)))
 
 
-def _edit(args: Namespace, home: Home) -> None:
+def _edit(args: Namespace, api: Api) -> None:
     from guardian.cli.drafting import draft_changes
 
-    _confirm(args, request(home, "edit", id=args.id, changes=draft_changes(args, home)))
+    _confirm(args, api.edit(args.id, draft_changes(args, api)))
 
 
-def _confirm(args: Namespace, result: dict[str, Any]) -> None:
+def _confirm(args: Namespace, result: SavedReminder) -> None:
     if args.json:
         print_json(result)
     else:
-        say(f"{result['message']} (#{result['id']})", "heading")
-        say(f"  When:     {result['spelled'] or result['when']}")
+        say(f"{result.message} (#{result.id})", "heading")
+        say(f"  When:     {result.spelled or result.when}")
         if repeat := _repeat_words(result):
             say(f"  Repeats:  {repeat}")
-        exempt = ", even in quiet hours" if result["quiet_exempt"] else ""
-        say(f"  Priority: {result['priority']}{exempt}")
-    for note in result["notes"]:
+        exempt = ", even in quiet hours" if result.quiet_exempt else ""
+        say(f"  Priority: {result.priority}{exempt}")
+    for note in result.notes:
         (warn if args.json else say)(note)
 
 
-def _list(args: Namespace, home: Home) -> None:
-    reminders = request(home, "reminders", ended_too=args.all)
+def _list(args: Namespace, api: Api) -> None:
+    reminders = api.reminders(ended_too=args.all)
     if args.json:
         print_json(reminders)
     elif not reminders:
@@ -81,37 +80,37 @@ def _list(args: Namespace, home: Home) -> None:
         print_reminders(reminders)
 
 
-def print_reminders(reminders: list[dict[str, Any]]) -> None:
+def print_reminders(reminders: list[ReminderInfo]) -> None:
     from guardian.engine.reminders.reminder import MARKS
 
-    width = min(max(len(reminder["when"]) for reminder in reminders), 32)
+    width = min(max(len(reminder.when) for reminder in reminders), 32)
     for reminder in reminders:
-        held = reminder["held_by"] and f"held by {reminder['held_by']}"
+        held = reminder.held_by and f"held by {reminder.held_by}"
         remarks = "; ".join(filter(None, (_repeat_words(reminder), held)))
-        words = f"{MARKS[reminder['priority']]} {reminder['when']:{width}}  {reminder['title']}"
-        say(f"{reminder['id']:>5}  {words}{remarks and f' ({remarks})'}", reminder["priority"])
-        say_all(f"{'':{width + 13}}{line}" for line in reminder["body"].splitlines())
+        words = f"{MARKS[reminder.priority]} {reminder.when:{width}}  {reminder.title}"
+        say(f"{reminder.id:>5}  {words}{remarks and f' ({remarks})'}", reminder.priority)
+        say_all(f"{'':{width + 13}}{line}" for line in reminder.body.splitlines())
 
 
-def _repeat_words(reminder: dict[str, Any]) -> str:
-    return ", ".join(filter(None, (reminder["repeat"], reminder["insistence"])))
+def _repeat_words(reminder: ReminderInfo) -> str:
+    return ", ".join(filter(None, (reminder.repeat, reminder.insistence)))
 
 
-def _delete(args: Namespace, home: Home) -> None:
-    report(args, request(home, "delete", id=args.id))
+def _delete(args: Namespace, api: Api) -> None:
+    report(args, api.delete(args.id))
 
 
-def _undo(args: Namespace, home: Home) -> None:
-    report(args, request(home, "undo", id=args.id))
+def _undo(args: Namespace, api: Api) -> None:
+    report(args, api.undo(args.id))
 
 
-def _agenda(args: Namespace, home: Home) -> None:
-    agenda = request(home, "agenda")
+def _agenda(args: Namespace, api: Api) -> None:
+    agenda = api.agenda()
     if args.json:
         print_json(agenda)
         return
-    say_all(agenda["lines"] or ["Nothing is planned for the next 18 hours."])
-    if agenda["unanswered"]:
+    say_all(agenda.lines or ["Nothing is planned for the next 18 hours."])
+    if agenda.unanswered:
         say()
         say("Still unanswered", "heading")
-        print_reminders(agenda["unanswered"])
+        print_reminders(agenda.unanswered)

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from math import inf
 
 from guardian.daemon.driver import Driver
-from guardian.daemon.live_settings import LiveSettings
 from guardian.durations import MINUTE
 from guardian.errors import Refusal
 from guardian.integrations.calendars.cache import keep_only, load_appointments
 from guardian.integrations.calendars.refresh import refresh_all
+from guardian.settings.live import LiveSettings
 from guardian.settings.schema import Settings
 from guardian.system.home import Home
 

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from math import inf
-from typing import Any
 
 from guardian.app.session import Session
 from guardian.daemon.alarms import Alarms
@@ -58,9 +57,6 @@ class Driver:
         self._alarms.reset()
         self._alarm_at = self._save_at = inf
         self.engine.advance(after)
-
-    def execute(self, operation: str, arguments: dict[str, Any]) -> Any:
-        return self.session.execute(operation, arguments, self.now())
 
     def receipt(self, notification: Notification, taken: bool, receipt: str | None = None) -> None:
         if taken:

@@ -12,8 +12,8 @@ from guardian.errors import Refusal
 from guardian.store.backups import back_up
 from guardian.store.faults import explained
 from guardian.store.retention import has_old_stays
+from guardian.system.children import start_child
 from guardian.system.home import Home
-from guardian.system.launch import start_child
 
 log = logging.getLogger(__name__)
 

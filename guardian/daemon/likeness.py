@@ -7,7 +7,8 @@ from functools import partial
 from guardian.durations import MINUTE
 from guardian.engine.core import Engine
 from guardian.errors import Refusal
-from guardian.system.worker import ask_worker, in_background
+from guardian.integrations.search.likeness import alike_pairs
+from guardian.system.children import in_background, in_child
 
 log = logging.getLogger(__name__)
 
@@ -42,12 +43,12 @@ class Likeness:
     def _compare(self, model: str, titles: list[str]) -> None:
         pairs = []
         try:
-            pairs = ask_worker("likeness", {"model": model, "titles": titles}, PATIENCE)
+            pairs = in_child(alike_pairs, PATIENCE)(model, titles)
         except Refusal as refusal:
             log.warning("Low reminders are compared by their words only. %s", refusal)
         finally:
             self._post(self._take, pairs)
 
-    def _take(self, pairs: list[list[str]]) -> None:
+    def _take(self, pairs: list[tuple[str, str]]) -> None:
         self._engine.context.alike, self._busy = set(map(frozenset, pairs)), False
         self.follow()

@@ -6,9 +6,9 @@ import time
 from contextlib import ExitStack, closing, suppress
 
 from guardian.app.session import Session
-from guardian.daemon.live_settings import LiveSettings
 from guardian.daemon.memory import keep_small
 from guardian.errors import Refusal
+from guardian.settings.live import LiveSettings
 from guardian.system.control.locks import instance_lock, writer_lock
 from guardian.system.control.server import ControlServer
 from guardian.system.home import Home

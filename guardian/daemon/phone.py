@@ -8,8 +8,7 @@ from collections.abc import Callable
 from guardian.engine.delivery.compose import listed
 from guardian.engine.delivery.notification import Notification
 from guardian.errors import Refusal
-from guardian.integrations.push.sending import send
-from guardian.integrations.push.wording import PhoneMessage, phone_message
+from guardian.integrations.push.sending import PhoneMessage, phone_message, send
 from guardian.settings.schema import Settings
 from guardian.system.home import Home
 

@@ -3,29 +3,32 @@
 import logging
 import threading
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from guardian.app.api import Api
+from guardian.app.handlers import execute
+from guardian.app.operations import Controls, Json, WindowName, perform
 from guardian.app.reports import clock_problem
+from guardian.app.results import Check, Status, copied
 from guardian.app.session import Session
 from guardian.daemon.alarms import Alarms
 from guardian.daemon.calendar_follower import CalendarFollower
 from guardian.daemon.driver import Driver
 from guardian.daemon.housekeeping import Housekeeping
 from guardian.daemon.likeness import Likeness
-from guardian.daemon.live_settings import LiveSettings, watch_options
 from guardian.daemon.loop import Loop
 from guardian.daemon.sender import Sender
-from guardian.daemon.tray_view import tray_view
+from guardian.daemon.tray_view import Command, tray_view
 from guardian.durations import HOUR, MINUTE
 from guardian.engine.effects import Effect, GoBack, OpenToday, Show, Withdraw
 from guardian.engine.tasks.views import WayBack
 from guardian.errors import Refusal
-from guardian.settings.never import never_nudge_for
+from guardian.settings.live import LiveSettings, watch_options
 from guardian.settings.zones import effective_zone
+from guardian.system.children import start_child
 from guardian.system.home import Home
-from guardian.system.launch import start_watched_child
 from monitor.source import Finding
 from monitor.watch import Monitor
 from notifier.banners import Banners
@@ -41,7 +44,7 @@ NO_TRAY = (
 )
 
 
-class Resident:
+class Resident(Controls):
     def __init__(self, home: Home, settings: LiveSettings, session: Session) -> None:
         self._home, self._settings, self._engine = home, settings, session.engine
         self._loop = loop = Loop(self._settle, self._clock_jumped)
@@ -50,7 +53,7 @@ class Resident:
         self._monitor = Monitor(
             watch_options(settings.current),
             post=partial(loop.post, driver.observe),
-            on_hotkey=partial(self._open, "add"),
+            on_hotkey=partial(self.open, "add"),
             on_trouble=partial(loop.post, self._trouble),
         )
         self._banners = Banners(
@@ -82,7 +85,7 @@ class Resident:
         self._loop.post(self._calendars.check)
         self._loop.post(self._keep_house)
         self._loop.post(self._welcome)
-        self._alarms.every("settings", 15, partial(self._loop.post, self._reload))
+        self._alarms.every("settings", 15, partial(self._loop.post, self.reload))
         self._alarms.every("zone", MINUTE, partial(self._loop.post, self._follow_zone))
         self._alarms.every("house", HOUR, partial(self._loop.post, self._keep_house))
         self._loop.start()
@@ -107,49 +110,54 @@ class Resident:
         log.warning("%s", refusal)
         self._sender.tell("start", "Commands cannot reach Intent Guardian", str(refusal))
 
-    def handle(self, operation: str, arguments: dict[str, Any]) -> Any:
+    def reload(self) -> None:
+        if self._settings.refresh() and not self._settings.problem:
+            settings = self._settings.current
+            self._engine.configure(settings, effective_zone(settings))
+            self._engine.advance(self._driver.now())
+            self._monitor.configure(watch_options(settings))
+        self._calendars.check()
+        self._driver.check_store()
+
+    def take_appointments(self) -> None:
+        self._calendars.take()
+
+    def open(self, window: WindowName) -> None:
+        start_child(window, on_failure=partial(self._loop.post, self._window_failed))
+
+    def test_notification(self) -> None:
+        self._sender.tell("test", "Intent Guardian", TEST_WORDS)
+
+    def findings(self) -> list[Check]:
+        groups = self._monitor.findings(), self._banners.findings(), self._tray.findings()
+        return [copied(Check, finding) for group in groups for finding in group]
+
+    def handle(self, name: str, arguments: Json) -> Any:
         """A request from another process, on the control server's thread."""
-        if operation == "findings":  # probing may take a while, and needs nothing of the engine
-            findings = self._monitor.findings(), self._banners.findings(), self._tray.findings()
-            return [asdict(finding) for group in findings for finding in group]
-        return self._loop.call(partial(self._execute, operation, arguments))
+        if name == self.findings.__name__:  # it may take a while, and needs nothing of the engine
+            return perform(self, name, arguments)
+        return self._loop.call(partial(self._execute, name, arguments))
 
-    def _execute(self, operation: str, arguments: dict[str, Any]) -> Any:
-        self._reload()
-        own: dict[str, Callable[..., object]] = {
-            "quit": self.quit,
-            "reload": self._reload,
-            "take_appointments": self._calendars.take,
-            "open": self._open,
-            "never": self._never,
-            "test_notification": partial(self._sender.tell, "test", "Intent Guardian", TEST_WORDS),
-        }
-        if operation in own:
-            return own[operation](*arguments.values())
-        result = self._driver.execute(operation, arguments)
-        if operation == "status":
-            failure = self._sender.failure
-            unshown = failure and f"Nothing can be shown. {failure.rstrip('.')}. {UNSHOWN_REMEDY}"
-            result["problems"] = [*filter(None, (unshown, *self._current_problems().values()))]
-            result["can_show"] = not failure
-        return result
+    def _execute(self, name: str, arguments: Json) -> Any:
+        self.reload()
+        if name in vars(Controls):
+            return perform(self, name, arguments)
+        driver = self._driver
+        return execute(driver.session, name, arguments, driver.now(), self._with_problems)
 
-    def _choose(self, command: tuple[str, ...]) -> None:
-        operation, *words = command
-        names = ("id", "action", "duration") if operation == "answer" else ("duration",)
-        self._execute(operation, dict(zip(names, words, strict=False)))
+    def _with_problems(self, status: Status) -> Status:
+        failure = self._sender.failure
+        unshown = failure and f"Nothing can be shown. {failure.rstrip('.')}. {UNSHOWN_REMEDY}"
+        problems = [*filter(None, (unshown, *self._current_problems().values()))]
+        return replace(status, problems=problems, can_show=not failure)
 
-    def _open(self, name: str) -> None:
-        start_watched_child(name, partial(self._loop.post, self._window_failed))
+    def _choose(self, command: Command) -> None:
+        command.method(Api(self._home, self._execute), *command.arguments)
 
     def _window_failed(self, said: str) -> None:
         log.warning("A window failed: %s", said)
         reason = said.rpartition("\n")[2].removeprefix("guardian: ")
         self._sender.tell("window", "The window could not be opened", reason)
-
-    def _never(self, app: str) -> None:
-        never_nudge_for(self._home.config, app)
-        self._reload()
 
     def _or_tell(self, work: Callable[[Any], None], argument: object) -> None:
         """A click has no terminal to be refused in."""
@@ -176,7 +184,7 @@ class Resident:
             case GoBack(target):
                 threading.Thread(target=self._go_back, args=(target,), daemon=True).start()
             case OpenToday():
-                self._open("today")
+                self.open("today")
 
     def _go_back(self, target: WayBack) -> None:
         """The button never does nothing."""
@@ -210,15 +218,6 @@ class Resident:
             self._watching = wanted
             (self._monitor.resume if wanted else self._monitor.pause)()
 
-    def _reload(self) -> None:
-        if self._settings.refresh() and not self._settings.problem:
-            settings = self._settings.current
-            self._engine.configure(settings, effective_zone(settings))
-            self._engine.advance(self._driver.now())
-            self._monitor.configure(watch_options(settings))
-        self._calendars.check()
-        self._driver.check_store()
-
     def _clock_jumped(self, before: float, after: float) -> None:
         self._driver.clock_jumped(before, after)
         self._calendars.outdate()
@@ -237,7 +236,7 @@ class Resident:
         """Whoever has written settings already needs no introduction."""
         memory = self._engine.context.memory
         if not memory.welcomed and not self._home.config.exists():
-            self._open("welcome")
+            self.open("welcome")
         memory.welcomed = True
 
     def _keep_house(self) -> None:

@@ -1,8 +1,11 @@
-"""The tray's icon and menu. A command is the name of an operation and its arguments."""
+"""The tray's icon and menu."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Concatenate, NamedTuple, ParamSpec
 
+from guardian.app.api import Api
 from guardian.durations import DAY, HOUR, MINUTE, counted, spell_duration, write_duration
+from guardian.engine.answers import task_answer
 from guardian.engine.core import Engine
 from guardian.engine.delivery.compose import LABELS, done_label
 from guardian.engine.delivery.holds import quiet_ends_at
@@ -13,6 +16,23 @@ from notifier.menu import SEPARATOR, Entry, IconState, TrayView
 
 MOST_ENTRIES = 10
 SNOOZES = (5 * MINUTE, 15 * MINUTE, HOUR, 3 * HOUR, DAY, 7 * DAY)
+
+Arguments = ParamSpec("Arguments")
+
+
+class Command(NamedTuple):
+    """A call on the API, kept for a click. Unlike a partial, it can be compared."""
+
+    method: Callable[..., object]
+    arguments: tuple[object, ...]
+
+
+def _call(
+    method: Callable[Concatenate[Api, Arguments], object],
+    *arguments: Arguments.args,
+    **_: Arguments.kwargs,
+) -> Command:
+    return Command(method, arguments)
 
 
 def tray_view(engine: Engine, now: float) -> TrayView:
@@ -27,18 +47,18 @@ def tray_view(engine: Engine, now: float) -> TrayView:
         Entry("What was I doing", children=_capped(tasks) or (Entry("Nothing was left open"),)),
         *_capped(waiting),
         SEPARATOR,
-        Entry("Add a reminder…", ("open", "add")),
-        Entry("Today", ("open", "today")),
-        Entry("Insights", ("open", "insights")),
+        Entry("Add a reminder…", _call(Api.open, "add")),
+        Entry("Today", _call(Api.open, "today")),
+        Entry("Insights", _call(Api.open, "insights")),
         SEPARATOR,
         *_control_entries(engine),
         SEPARATOR,
-        Entry("Settings", ("open", "settings")),
-        Entry("Welcome and setup", ("open", "welcome")),
-        Entry("Quit", ("quit",)),
+        Entry("Settings", _call(Api.open, "settings")),
+        Entry("Welcome and setup", _call(Api.open, "welcome")),
+        Entry("Quit", _call(Api.quit)),
     )
     count = f", {counted(len(waiting), 'notification')} waiting" if waiting else ""
-    return TrayView(state, f"Intent Guardian: {words}{count}", menu, click=("open", "today"))
+    return TrayView(state, f"Intent Guardian: {words}{count}", menu, click=_call(Api.open, "today"))
 
 
 def _state(engine: Engine, now: float) -> tuple[IconState, str]:
@@ -59,7 +79,7 @@ def _state(engine: Engine, now: float) -> tuple[IconState, str]:
 
 def _task_entry(engine: Engine, task: SuspendedTask, now: float) -> Entry:
     left = spell_time(task.left_at, now, engine.context.zone).removeprefix("today ")
-    return Entry(f"{task.name} (left {left})", ("answer", task.id, "resume"))
+    return Entry(f"{task.name} (left {left})", _call(Api.answer, task.id, "resume"))
 
 
 def _nudge_entries(engine: Engine) -> list[Entry]:
@@ -67,11 +87,14 @@ def _nudge_entries(engine: Engine) -> list[Entry]:
     for shown in engine.outbox.on_screen.values():
         for task in shown.offer.tasks if shown.offer else ():
             choices = (
-                *(Entry(LABELS[action], ("answer", task.id, action)) for action in shown.buttons),
+                *(
+                    Entry(LABELS[action], _call(Api.answer, task.id, task_answer(action)))
+                    for action in shown.buttons
+                ),
                 SEPARATOR,
-                Entry(LABELS["dismiss"], ("answer", task.id, "dismiss")),
-                Entry("Not a task", ("answer", task.id, "not_a_task")),
-                Entry(f"Never for {task.app}", ("never", task.app)),
+                Entry(LABELS["dismiss"], _call(Api.answer, task.id, "dismiss")),
+                Entry("Not a task", _call(Api.answer, task.id, "not_a_task")),
+                Entry(f"Never for {task.app}", _call(Api.never_nudge_for, task.app)),
             )
             entries.append(Entry(f"You left {task.name}", children=choices))
     return entries
@@ -92,16 +115,19 @@ def _reminder_entry(engine: Engine, reminder: Reminder, now: float) -> Entry:
     assert reminder.occurrence
     level = engine.context.settings.priority.of(reminder.current_priority)
     lengths = [each for each in SNOOZES if level.min_snooze < each <= level.max_snooze]
-    answer = ("answer", str(reminder.id))
+    id = reminder.id
     choices = (
         Entry(f"Due {spell_time(reminder.occurrence.due, now, engine.context.zone)}"),
-        *([Entry(LABELS["resume"], (*answer, "resume"))] if reminder.way_back else []),
-        Entry(done_label(reminder), (*answer, "done")),
+        *([Entry(LABELS["resume"], _call(Api.answer, id, "resume"))] if reminder.way_back else []),
+        Entry(done_label(reminder), _call(Api.answer, id, "done")),
         *(
-            Entry(f"Snooze {spell_duration(length)}", (*answer, "snooze", write_duration(length)))
+            Entry(
+                f"Snooze {spell_duration(length)}",
+                _call(Api.answer, id, "snooze", write_duration(length)),
+            )
             for length in (level.min_snooze, *lengths)
         ),
-        Entry(LABELS["dismiss"], (*answer, "dismiss")),
+        Entry(LABELS["dismiss"], _call(Api.answer, id, "dismiss")),
     )
     return Entry(f"{MARKS[reminder.current_priority]} {reminder.title}", children=choices)
 
@@ -109,23 +135,23 @@ def _reminder_entry(engine: Engine, reminder: Reminder, now: float) -> Entry:
 def _control_entries(engine: Engine) -> list[Entry]:
     memory = engine.context.memory
     if memory.paused:
-        return [Entry("Resume", ("resume",))]
+        return [Entry("Resume", _call(Api.resume))]
     pauses = (
-        Entry("30 minutes", ("pause", "30m")),
-        Entry("1 hour", ("pause", "1h")),
-        Entry("Until tomorrow", ("pause", "tomorrow")),
+        Entry("30 minutes", _call(Api.pause, "30m")),
+        Entry("1 hour", _call(Api.pause, "1h")),
+        Entry("Until tomorrow", _call(Api.pause, "tomorrow")),
     )
     if engine.quiet and memory.quiet_until:
-        quiet = Entry("End the quiet", ("resume",))
+        quiet = Entry("End the quiet", _call(Api.resume))
     elif engine.tracker.situation.dnd:
-        quiet = Entry("Ignore do-not-disturb this time", ("resume",))
+        quiet = Entry("Ignore do-not-disturb this time", _call(Api.resume))
     else:
-        quiet = Entry("Quiet for the next hour", ("quiet", "1h"))
+        quiet = Entry("Quiet for the next hour", _call(Api.quiet, "1h"))
     return [Entry("Pause", children=pauses), quiet]
 
 
 def _capped(entries: Sequence[Entry]) -> tuple[Entry, ...]:
     if len(entries) <= MOST_ENTRIES:
         return tuple(entries)
-    rest = Entry(f"{len(entries) - MOST_ENTRIES} more…", ("open", "today"))
+    rest = Entry(f"{len(entries) - MOST_ENTRIES} more…", _call(Api.open, "today"))
     return (*entries[:MOST_ENTRIES], rest)

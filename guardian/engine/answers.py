@@ -45,7 +45,9 @@ class Answers:
     def require_task(self, task_id: str, now: float) -> SuspendedTask:
         if task := self._tracker.task(task_id, now):
             return task
-        raise Refusal(f"No suspended task has the id {task_id}: `guardian status` shows them.")
+        raise Refusal(
+            f"No suspended task has the id {task_id}: `guardian status` shows them.", "no_such_task"
+        )
 
     def to_task(
         self, task_id: str, answer: TaskAnswer, now: float, seconds: float | None = None

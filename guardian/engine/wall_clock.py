@@ -2,6 +2,7 @@
 
 from datetime import date, datetime, time, timedelta, tzinfo
 from functools import lru_cache
+from typing import overload
 
 
 def moment_of(wall: datetime, zone: tzinfo) -> float:
@@ -30,8 +31,21 @@ def next_time_of_day(clock: time, after: float, zone: tzinfo) -> float:
     return moment
 
 
+def start_of(day: date, zone: tzinfo) -> float:
+    return moment_on(day, time.min, zone)
+
+
+@overload
+def local_time(moment: float, zone: tzinfo) -> datetime: ...
+@overload
+def local_time(moment: None, zone: tzinfo) -> None: ...
+def local_time(moment: float | None, zone: tzinfo) -> datetime | None:
+    """In whole seconds, as results give it."""
+    return None if moment is None else datetime.fromtimestamp(moment, zone).replace(microsecond=0)
+
+
 def iso_time(moment: float, zone: tzinfo) -> str:
-    return datetime.fromtimestamp(moment, zone).isoformat(timespec="seconds")
+    return local_time(moment, zone).isoformat()
 
 
 def spell_time(moment: float, now: float, zone: tzinfo) -> str:

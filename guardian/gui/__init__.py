@@ -1,1 +1,1 @@
-"""The windows. They run in short-lived processes, and reach the engine through operations."""
+"""The windows. They run in short-lived processes, and reach the engine through the API."""

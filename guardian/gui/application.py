@@ -50,13 +50,13 @@ class Application(QApplication):
         self._called.connect(present)
         window.present(name)
         # Python's handlers run only when Python does, so the signal has to wake Qt's loop.
-        bell, rope = socket.socketpair()
-        with bell, rope:
-            rope.setblocking(False)
-            signal.set_wakeup_fd(rope.fileno())
+        reader, writer = socket.socketpair()
+        with reader, writer:
+            writer.setblocking(False)
+            signal.set_wakeup_fd(writer.fileno())
             for ending in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGINT)):
                 signal.signal(ending, lambda *_: None)
-            listener = QSocketNotifier(bell.fileno(), QSocketNotifier.Type.Read)
+            listener = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read)
             listener.activated.connect(lambda: self.exit())
             self.exec()
             listener.setEnabled(False)

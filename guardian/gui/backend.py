@@ -5,22 +5,34 @@ import threading
 from collections.abc import Callable
 from functools import partial
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from guardian.app.requests import request
-from guardian.errors import Refusal
-from guardian.gui.refusals import for_a_window
+from guardian.app.api import Api
+from guardian.errors import Code, Refusal
 from guardian.system.home import Home
 
 T = TypeVar("T")
 Failed = Callable[[str], object]
 
+# Refusals are written for a terminal.
+_WITHOUT_COMMANDS: dict[Code, str] = {
+    "not_running": "Intent Guardian is not running: start it first.",
+    "no_such_reminder": "That reminder was answered or deleted in the meantime.",
+    "no_such_task": "That task is no longer waiting for you.",
+    "ends_repeat": "It repeats: type the new rule, or turn on “Stop repeating”.",
+    "no_phone_service": "Add a service first.",
+    "model_unnamed": "Give the model’s name in Settings, under Connections.",
+    "model_address": (
+        "Write the model’s address as http://localhost:11434/v1 in Settings, under Connections."
+    ),
+}
+
 log = logging.getLogger(__name__)
 
 
-class Lane(QObject):
+class Worker(QObject):
     """One thread, and the jobs that wait for it."""
 
     _finished = Signal(object)
@@ -44,7 +56,7 @@ class Lane(QObject):
             try:
                 outcome = partial(done, work())
             except Refusal as refusal:
-                outcome = partial(failed, for_a_window(str(refusal)))
+                outcome = partial(failed, _WITHOUT_COMMANDS.get(refusal.code, str(refusal)))
             except Exception as error:
                 log.exception("A window's work failed")
                 outcome = partial(failed, f"That failed inside Intent Guardian: {error!r}")
@@ -67,18 +79,13 @@ class Lane(QObject):
         outcome()
 
 
-class Backend(Lane):
+class Backend(Worker):
     """With `demo`, the home is a throwaway one, and nothing outside it may be changed."""
 
     def __init__(self, home: Home, *, demo: bool = False) -> None:
         super().__init__()
-        self.home, self.demo = home, demo
-        self.slow = Lane()  # for what can take many seconds, so that no click waits behind it
-
-    def ask(
-        self, operation: str, done: Callable[[Any], object], failed: Failed, **arguments: Any
-    ) -> None:
-        self.run(partial(request, self.home, operation, **arguments), done, failed)
+        self.api, self.demo = Api(home), demo
+        self.slow = Worker()  # for what can take many seconds, so that no click waits behind it
 
     def close(self) -> None:
         super().close()

@@ -18,19 +18,19 @@ _PATIENCE = 30.0  # for a process that is just starting or ending
 def open_window(home: Home, name: str) -> None:
     """Each window has a lock and a socket like the resident process's, in a folder of its own."""
     home.prepare()
-    seat = replace(home, data=home.data / "windows" / ("main" if name in _PAGES else name))
-    seat.prepare()
+    own = replace(home, data=home.data / "windows" / ("main" if name in _PAGES else name))
+    own.prepare()
     busy = "That window is open but does not respond: end its process, and try again."
     deadline = time.monotonic() + _PATIENCE
     with ExitStack() as held:
-        while not tell_if_running(seat, name, token=os.environ.get("XDG_ACTIVATION_TOKEN")):
+        while not tell_if_running(own, name, token=os.environ.get("XDG_ACTIVATION_TOKEN")):
             try:
-                held.enter_context(file_lock(seat.data / "instance.lock", 0.1, busy))
+                held.enter_context(file_lock(own.data / "instance.lock", 0.1, busy))
             except Busy:
                 if time.monotonic() > deadline:
                     raise
             else:
-                _show(home, seat, name, held)
+                _show(home, own, name, held)
                 return
 
 
@@ -49,7 +49,7 @@ def open_demo() -> None:
             application.run(MainWindow(backend), "today")
 
 
-def _show(home: Home, seat: Home, name: str, lock: ExitStack) -> None:
+def _show(home: Home, own: Home, name: str, lock: ExitStack) -> None:
     application = start_qt()
     from guardian.gui.backend import Backend
     from guardian.gui.look.window import Window
@@ -68,7 +68,7 @@ def _show(home: Home, seat: Home, name: str, lock: ExitStack) -> None:
             from guardian.gui.main_window import MainWindow
 
             window = MainWindow(backend)
-        server = ControlServer(seat, application.call_forward)
+        server = ControlServer(own, application.call_forward)
         server.start()
         lock.callback(server.stop)
         application.run(window, name)

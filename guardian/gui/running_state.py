@@ -1,26 +1,25 @@
 """Whether the program is watching, and what the tray menu offers for that. Some trays have none."""
 
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from guardian.app.reports import Json
-from guardian.app.requests import request_running
+from guardian.app.api import Api
+from guardian.app.results import Status
 from guardian.gui.backend import Backend
 from guardian.gui.look.controls import Button
 from guardian.gui.look.layout import column
 from guardian.gui.look.text import Label
 from guardian.gui.look.toast import Toast
-from guardian.system.control.client import NotRunning, ask
-from guardian.system.home import Home
-from guardian.system.launch import start_child
+from guardian.system.children import start_child
 
-_COMMANDS: dict[str, tuple[str, dict[str, str]]] = {
-    "Pause for 30 minutes": ("pause", {"duration": "30m"}),
-    "Pause until tomorrow": ("pause", {"duration": "tomorrow"}),
-    "Quiet for an hour": ("quiet", {"duration": "1h"}),
-    "Quit Intent Guardian": ("quit", {}),
+_COMMANDS: dict[str, Callable[[Api], object]] = {
+    "Pause for 30 minutes": lambda api: api.pause("30m"),
+    "Pause until tomorrow": lambda api: api.pause("tomorrow"),
+    "Quiet for an hour": lambda api: api.quiet("1h"),
+    "Quit Intent Guardian": Api.quit,
 }
 
 
@@ -31,10 +30,10 @@ class RunningState(QWidget):
         self._headline, self._detail = Label(), Label()
         start = partial(start_child, "run", "--unattended")
         self._start = Button("Start", start, "raised", "Start Intent Guardian")
-        self._resume = Button("Resume", partial(self._command, "resume", {}), "raised")
+        self._resume = Button("Resume", partial(self._command, Api.resume), "raised")
         self._pause = Button("Pause or quit…", role="raised")
         self._pause.offer(
-            (words, partial(self._command, *command)) for words, command in _COMMANDS.items()
+            (words, partial(self._command, command)) for words, command in _COMMANDS.items()
         )
         buttons = (self._start, self._resume, self._pause)
         self.setLayout(column(self._headline, self._detail, *buttons, gap=6))
@@ -47,41 +46,33 @@ class RunningState(QWidget):
     def refresh(self) -> None:
         if not self._backend.demo:
             failed = partial(self._detail.say, role="danger")
-            self._backend.run(partial(_status, self._backend.home), self._show, failed)
+            self._backend.run(self._backend.api.status_if_running, self._show, failed)
 
-    def _show(self, status: Json | None) -> None:
+    def _show(self, status: Status | None) -> None:
         headline, detail = _words(status)
-        problems = status.get("problems") if status else None
+        problems = status.problems if status else None
         self._headline.say(headline, "accent" if status else "danger")
         self._detail.say(problems[0] if problems else detail, "danger" if problems else "muted")
         self._start.setVisible(status is None)
-        self._resume.setVisible(bool(status and (status["paused"] or status["do_not_disturb"])))
+        self._resume.setVisible(bool(status and (status.paused or status.do_not_disturb)))
         self._pause.setVisible(status is not None)
 
-    def _command(self, operation: str, arguments: dict[str, str]) -> None:
-        work = partial(request_running, self._backend.home, operation, **arguments)
+    def _command(self, command: Callable[[Api], object]) -> None:
+        work = partial(command, self._backend.api)
         self._backend.run(work, lambda _: self.refresh(), self._toast.complain)
 
 
-def _status(home: Home) -> Json | None:
-    try:
-        status: Json = ask(home, "status")
-    except NotRunning:
-        return None
-    return status
-
-
-def _words(status: Json | None) -> tuple[str, str]:
+def _words(status: Status | None) -> tuple[str, str]:
     if status is None:
         return "Not running", "No reminder or nudge comes until it starts."
-    if status["paused"]:
-        return f"Paused{_until(status['paused_until'])}", "Reminders still come."
-    if status["quiet_until"]:
-        return f"Quiet{_until(status['quiet_until'])}", "Urgent reminders still come."
-    if status["do_not_disturb"]:
+    if status.paused:
+        return f"Paused{_until(status.paused_until)}", "Reminders still come."
+    if status.quiet_until:
+        return f"Quiet{_until(status.quiet_until)}", "Urgent reminders still come."
+    if status.do_not_disturb:
         return "Do not disturb", "Urgent reminders still come."
-    return ("In a meeting", "Nudges wait.") if status["meeting"] else ("Watching", "")
+    return ("In a meeting", "Nudges wait.") if status.meeting else ("Watching", "")
 
 
-def _until(moment: str | None) -> str:
-    return f" until {datetime.fromisoformat(moment):%H:%M}" if moment else ""
+def _until(moment: datetime | None) -> str:
+    return f" until {moment:%H:%M}" if moment else ""

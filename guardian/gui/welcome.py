@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QLabel
 
-from guardian.app.requests import request_running
+from guardian.app.api import Api
 from guardian.errors import Refusal
 from guardian.gui.backend import Backend
 from guardian.gui.look.controls import Button
@@ -16,9 +16,7 @@ from guardian.gui.look.toast import Toast
 from guardian.gui.look.window import Window
 from guardian.gui.needs import Needs
 from guardian.gui.settings.login import login_line
-from guardian.settings.file import flatten, load_settings
-from guardian.system.home import Home
-from guardian.system.launch import start_child
+from guardian.system.children import start_child
 
 _PURPOSE = (
     "It sits in your tray, notices when an interruption made you forget a task, "
@@ -71,7 +69,7 @@ class Welcome(Window):
         first_steps = card_of_lines(
             login_line(self._backend, self._toast.complain),
             line("Notifications", "See how a nudge will reach you.", test),
-            line("Reminders", _how_to_add(self._backend.home), add),
+            line("Reminders", _how_to_add(self._backend.api), add),
         )
         return Page(
             "Welcome",
@@ -82,15 +80,15 @@ class Welcome(Window):
 
     def _test(self) -> None:
         self._backend.run(
-            partial(request_running, self._backend.home, "test_notification"),
+            self._backend.api.test_notification,
             lambda _: self._toast.tell("Sent. If nothing appeared, check do-not-disturb."),
             self._toast.complain,
         )
 
 
-def _how_to_add(home: Home) -> str:
+def _how_to_add(api: Api) -> str:
     try:
-        hotkey = str(flatten(load_settings(home.config))["desktop.hotkey"])
+        hotkey = str(api.config.get("desktop.hotkey"))
     except Refusal:  # named under "This desktop"
         hotkey = "off"
     keys = "" if hotkey == "off" else f", or press {hotkey.title()}"

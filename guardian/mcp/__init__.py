@@ -1,1 +1,1 @@
-"""What an assistant can ask and be told."""
+"""The front end for assistants, by the Model Context Protocol."""

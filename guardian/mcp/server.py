@@ -9,10 +9,10 @@ from mcp.server import Server, ServerRequestContext
 from mcp.server.stdio import stdio_server
 
 from guardian import __version__
+from guardian.app.api import Api
 from guardian.errors import Refusal
 from guardian.mcp.tools import TOOLS, call_tool
 from guardian.sentences.anchor_schema import portable
-from guardian.system.home import Home
 from monitor.text import clean_text
 
 INSTRUCTIONS = (
@@ -23,16 +23,16 @@ INSTRUCTIONS = (
 NOTHING_TO_SAY = "There is nothing to mention now."  # some clients fail on an empty text block
 
 
-def serve(home: Home) -> None:
+def serve(api: Api) -> None:
     """Until the client closes our input."""
-    anyio.run(_serve, home)
+    anyio.run(_serve, api)
 
 
-async def _serve(home: Home) -> None:
+async def _serve(api: Api) -> None:
     async def call(
         _: ServerRequestContext[Any], params: types.CallToolRequestParams
     ) -> types.CallToolResult:
-        return await anyio.to_thread.run_sync(_result, home, params.name, params.arguments or {})
+        return await anyio.to_thread.run_sync(_result, api, params.name, params.arguments or {})
 
     server: Server[Any] = Server(
         "intent-guardian",
@@ -61,10 +61,10 @@ async def _list_tools(*_: object) -> types.ListToolsResult:
     return types.ListToolsResult(tools=tools)
 
 
-def _result(home: Home, name: str, arguments: dict[str, Any]) -> types.CallToolResult:
+def _result(api: Api, name: str, arguments: dict[str, Any]) -> types.CallToolResult:
     """A refusal is a result and not a protocol error, so that the model reads it and can retry."""
     try:
-        result = call_tool(home, name, arguments)
+        result = call_tool(api, name, arguments)
     except Refusal as refusal:
         said = types.TextContent(text=clean_text(str(refusal), 2000))
         return types.CallToolResult(content=[said], is_error=True)

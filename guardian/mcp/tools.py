@@ -1,47 +1,24 @@
 """The tools that an assistant can call. JSON in, JSON out; nothing here knows the protocol."""
 
-import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any, get_args
+from dataclasses import dataclass
+from functools import partial
+from typing import get_args
 
-from guardian.app.discretion import HIDDEN_NOTE, discreet_reminder, discreet_task
-from guardian.app.requests import request
-from guardian.app.search import LONGEST_QUERY, search
+from guardian.app.api import Api
+from guardian.app.assistant import Assistant
+from guardian.app.operations import Json
+from guardian.app.search import LONGEST_QUERY
 from guardian.engine.reminders.actions import LONGEST_BODY, LONGEST_TITLE
-from guardian.engine.reminders.reminder import Draft
-from guardian.engine.wall_clock import iso_time
 from guardian.errors import Refusal
 from guardian.sentences.anchor_schema import ANCHOR_SCHEMA, Schema, checked
-from guardian.sentences.anchors import anchor_from_json
-from guardian.sentences.resolver import resolve
-from guardian.settings.file import load_settings
-from guardian.settings.schema import Priority, Settings
-from guardian.settings.zones import effective_zone
-from guardian.system.home import Home
-
-Json = dict[str, Any]
-
-
-@dataclass(frozen=True, slots=True)
-class Call:
-    """The settings are read for each call, so that sharing stops the moment it is turned off."""
-
-    home: Home
-    settings: Settings
-    arguments: Json
-
-    @property
-    def share_titles(self) -> bool:
-        return self.settings.assistants.share_titles
-
-    def shared(self, reminder: Json) -> Json:
-        return reminder if self.share_titles else discreet_reminder(reminder)
+from guardian.settings.schema import Priority
+from guardian.system.typed_json import to_json
 
 
 @dataclass(frozen=True, slots=True)
 class Tool:
-    run: Callable[[Call], Json]
+    run: Callable[..., object]  # a method of the assistant, which takes the parameters by name
     description: str
     parameters: dict[str, Schema]
     required: tuple[str, ...] = ()
@@ -57,61 +34,11 @@ class Tool:
         }
 
 
-def call_tool(home: Home, name: str, arguments: Json) -> Json:
+def call_tool(api: Api, name: str, arguments: Json) -> Json:
     if (tool := TOOLS.get(name)) is None:
         raise Refusal(f"There is no tool {name[:40]!r}: use {', '.join(TOOLS)}.")
     given = checked(arguments, tool.schema, name)
-    return tool.run(Call(home, load_settings(home.config), given))
-
-
-def _add(call: Call) -> Json:
-    details, zone = dict(call.arguments), effective_zone(call.settings)
-    anchor = details.pop("anchor", None)
-    timed = resolve(anchor_from_json(anchor), time.time(), zone) if anchor else Draft("")
-    added: Json = request(call.home, "add", draft=replace(timed, **details).to_json())
-    if call.settings.timezone is None:
-        added["timezoneNote"] = (
-            f"The timezone {zone} was inferred from this computer, not set by the person. If the "
-            "reminder is time-sensitive, ask them to confirm it. They can set it with: "
-            "guardian config set timezone Area/City"
-        )
-    return added
-
-
-def _list(call: Call) -> Json:
-    found = request(call.home, "reminders", ended_too=call.arguments.get("include_ended", False))
-    now = iso_time(time.time(), effective_zone(call.settings))
-    return {"now": now, "reminders": [call.shared(reminder) for reminder in found]}
-
-
-def _complete(call: Call) -> Json:
-    return call.shared(request(call.home, "answer", action="done", **call.arguments))
-
-
-def _snooze(call: Call) -> Json:
-    return call.shared(request(call.home, "answer", action="snooze", **call.arguments))
-
-
-def _search(call: Call) -> Json:
-    found = search(call.home, call.settings, call.arguments["query"], titles=call.share_titles)
-    notes = [found.problem, not call.share_titles and f"No tasks were searched. {HIDDEN_NOTE}"]
-    return {"results": found.results, "total": found.total, "notes": [*filter(None, notes)]}
-
-
-def _what_was_i_doing(call: Call) -> Json:
-    status = request(call.home, "status")
-    current, suspended, notes = status["current"], status["suspended"], []
-    if not call.share_titles:
-        current = current and {"app": current["app"]}
-        suspended = [discreet_task(task) for task in suspended]
-        notes.append(HIDDEN_NOTE)
-    if not status["running"] or status["paused"]:
-        notes.append("Intent Guardian is not watching now, so this may be out of date.")
-    return {"current": current, "suspended": suspended, "notes": notes}
-
-
-def _brief(call: Call) -> Json:
-    return {"text": request(call.home, "brief", share_titles=call.share_titles)}
+    return dict(to_json(tool.run(api.assistant, **given)))
 
 
 def _text(description: str, most: int) -> Schema:
@@ -126,7 +53,7 @@ _ID = {"type": "integer", "minimum": 1, "maximum": 10**12, "description": "From 
 
 TOOLS = {
     "add_reminder": Tool(
-        _add,
+        Assistant.add,
         "Add a reminder. Describe its time in the anchor as the person said it, and never "
         "calculate a date. With no anchor it is for sometime. Tell the person the time that comes "
         "back in `spelled`, and heed `notes` and `timezoneNote`.",
@@ -146,37 +73,37 @@ TOOLS = {
         read_only=False,
     ),
     "list_reminders": Tool(
-        _list,
+        Assistant.reminders,
         "List the open reminders with their ids, the earliest first.",
         {"include_ended": _switch("Also those that were done, dismissed or expired")},
     ),
     "complete_reminder": Tool(
-        _complete,
+        partial(Assistant.answer, action="done"),
         "Mark a reminder as done. A repeating one goes on with its next time.",
         {"id": _ID},
         required=("id",),
         read_only=False,
     ),
     "snooze_reminder": Tool(
-        _snooze,
+        partial(Assistant.answer, action="snooze"),
         "Put a reminder off. Its priority bounds the length; `message` says what was granted.",
         {"id": _ID, "duration": _text("Such as 20m, 2h or 1d; the shortest if left out", 40)},
         required=("id",),
         read_only=False,
     ),
     "search": Tool(
-        _search,
+        Assistant.search,
         "Find reminders, open or ended, and past tasks. Give one or two telling words.",
         {"query": _text("The words to look for", LONGEST_QUERY)},
         required=("query",),
     ),
     "what_was_i_doing": Tool(
-        _what_was_i_doing,
+        Assistant.what_was_i_doing,
         "Say what is in front on the person's desktop, and which tasks they left unfinished.",
         {},
     ),
     "brief": Tool(
-        _brief,
+        lambda assistant: {"text": assistant.brief()},
         "What is due now and what comes in the next 18 hours. Call it at the start of a turn.",
         {},
     ),

@@ -2,7 +2,6 @@
 
 from dataclasses import fields, replace
 from datetime import datetime
-from typing import Literal
 
 from guardian.errors import Refusal
 from guardian.sentences.anchors import (
@@ -21,8 +20,7 @@ from guardian.sentences.facts import MANNER, TIME_OF_DAY, day_of
 from guardian.sentences.grammar import Facts
 from guardian.sentences.moments import DAWN, HOURS_OF, hour_in_part, likely_hour
 from guardian.sentences.rules.clocks import Said
-
-DateOrder = Literal["dmy", "mdy"]
+from guardian.settings.date_order import DateOrder
 
 _ABSOLUTE_FIELDS = {field.name for field in fields(Absolute)} - {"minute"}
 _WINDOWS = {"morning": (8, 12), "afternoon": (12, 18), "evening": (18, 22), "night": (20, 23)}

@@ -9,7 +9,7 @@ from guardian.engine.reminders.reminder import Draft
 from guardian.engine.wall_clock import wall_of
 from guardian.errors import Refusal
 from guardian.sentences import vocabulary
-from guardian.sentences.anchoring import DateOrder, in_order, when_of
+from guardian.sentences.anchoring import in_order, when_of
 from guardian.sentences.anchors import Absolute, Anchor, When
 from guardian.sentences.combine import Combined, combine
 from guardian.sentences.context_clause import find_context
@@ -24,6 +24,7 @@ from guardian.sentences.reading import Reading, Role, Span, Unclear
 from guardian.sentences.resolver import resolve
 from guardian.sentences.title import title_of
 from guardian.sentences.tokens import tokenize
+from guardian.settings.date_order import DateOrder
 
 _MOST_CHOICES = 4
 _REPEAT_FACTS = {"repeats", "start", "until", "lasts", "count", "not_on", "until_done", "nag"}

@@ -9,7 +9,6 @@ from guardian.durations import parse_duration
 from guardian.engine.reminders.reminder import Draft
 from guardian.engine.wall_clock import wall_of
 from guardian.errors import Refusal
-from guardian.sentences.anchoring import DateOrder
 from guardian.sentences.anchors import Absolute, Anchor, Recurring, Relative, When
 from guardian.sentences.facts import MANNER
 from guardian.sentences.framing import find_frame
@@ -19,6 +18,7 @@ from guardian.sentences.resolver import resolve
 from guardian.sentences.sentence import Sentence
 from guardian.sentences.title import UNTITLED, title_of
 from guardian.sentences.tokens import tokenize
+from guardian.settings.date_order import DateOrder
 from guardian.settings.zones import zone_named
 
 __all__ = ["Reading", "Span", "Unclear", "understand", "understand_schedule", "understand_title"]

@@ -14,10 +14,6 @@ from guardian.settings.syntax import BadSyntax, parse_toml
 from guardian.settings.values import KEYS, MASK, Written, nearest_key, read_value
 from guardian.system.text_files import MissingFile, read_text, write_atomically, write_refusal
 
-_CREDENTIALS = re.compile(
-    r"(?<=://)[^?]*(?=@)|(?<=\?).+"
-)  # the parts of an address that may be keys
-
 LARGEST_FILE = 256 * 1024
 _CREDENTIALS = re.compile(r"(?<=://)[^?]*(?=@)|(?<=\?).+")  # where an address may hold a key
 _LONGEST_VALUE = 15_000

@@ -3,9 +3,13 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Mapping
+from datetime import date, time, tzinfo
+from math import inf
 
 from guardian.engine.tasks.personal_model import FEATURES
 from guardian.engine.tasks.records import Record, Stay, Suspension
+from guardian.engine.wall_clock import next_time_of_day, wall_of
+from monitor.names import OWN_APP
 
 
 def add_records(connection: sqlite3.Connection, records: Iterable[Record]) -> None:
@@ -33,6 +37,40 @@ def delete_stays(
     connection.execute("UPDATE stays SET task = document WHERE is_gone(task)")
     connection.execute("DELETE FROM suspensions WHERE is_gone(task)")
     return count, names
+
+
+def past_tasks(connection: sqlite3.Connection) -> list[tuple[str, str, float, float, str]]:
+    """The name, app, last moment, seconds and titles of each, the latest first."""
+    connection.execute("PRAGMA temp_store = MEMORY")  # or a long sort spills titles into a file
+    # Beside max(), SQLite takes a bare column from the same row: `app` is the last one used.
+    return connection.execute(
+        "SELECT task, app, max(end), sum(end - start), "
+        "group_concat(DISTINCT document || ' ' || title) "
+        "FROM stays WHERE task != '' GROUP BY task ORDER BY max(end) DESC"
+    ).fetchall()
+
+
+def most_used_apps(connection: sqlite3.Connection, since: float) -> list[str]:
+    query = (
+        "SELECT app FROM stays WHERE start > ? AND app NOT IN ('', ?) "
+        "GROUP BY app ORDER BY sum(end - start) DESC LIMIT 20"
+    )
+    return [app for (app,) in connection.execute(query, (since, OWN_APP))]
+
+
+def days_on_record(connection: sqlite3.Connection, zone: tzinfo) -> set[date]:
+    """Hops along the index from day to day, and so reads one stay of each."""
+    rolled_up = connection.execute("SELECT DISTINCT day FROM daily_totals")
+    days, since = {date.fromisoformat(day) for (day,) in rolled_up}, 0.0
+    while (start := first_stay(connection, since)) < inf:
+        days.add(wall_of(start, zone).date())
+        since = next_time_of_day(time.min, start, zone)
+    return days
+
+
+def first_stay(connection: sqlite3.Connection, since: float) -> float:
+    query = "SELECT min(start) FROM stays WHERE start >= ?"
+    return float(connection.execute(query, [since]).fetchone()[0] or inf)
 
 
 def _add_stay(connection: sqlite3.Connection, stay: Stay) -> None:

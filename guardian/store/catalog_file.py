@@ -29,3 +29,11 @@ def load_catalog(extension: Path | None) -> Catalog:
     except (ValueError, RecursionError) as error:
         raise Refusal(f"{extension}: {error}. Mend or remove the file.") from error
     return catalog
+
+
+def load_catalog_leniently(extension: Path) -> tuple[Catalog, str | None]:
+    """Ours alone if theirs has a fault, which is then returned too."""
+    try:
+        return load_catalog(extension), None
+    except Refusal as refusal:
+        return load_catalog(None), str(refusal)

@@ -5,7 +5,7 @@ from datetime import time, tzinfo
 from math import inf
 
 from guardian.engine.wall_clock import next_time_of_day, wall_of
-from guardian.store.activity import delete_stays
+from guardian.store.activity import delete_stays, first_stay
 from guardian.store.database import transaction
 from guardian.store.periods import remember_periods
 
@@ -27,7 +27,7 @@ def roll_up(connection: sqlite3.Connection, cutoff: float, zone: tzinfo) -> bool
         if has_old_stays(connection, cutoff):
             remember_periods(connection)
             end = -inf
-            while (start := _first_stay(connection, end)) < cutoff:
+            while (start := first_stay(connection, end)) < cutoff:
                 end = min(next_time_of_day(time.min, start, zone), cutoff)
                 day = {"day": str(wall_of(start, zone).date()), "start": start, "end": end}
                 connection.execute(_ADD_DAY, day)
@@ -44,9 +44,4 @@ def roll_up(connection: sqlite3.Connection, cutoff: float, zone: tzinfo) -> bool
 
 
 def has_old_stays(connection: sqlite3.Connection, cutoff: float) -> bool:
-    return _first_stay(connection, -inf) < cutoff
-
-
-def _first_stay(connection: sqlite3.Connection, since: float) -> float:
-    query = "SELECT min(start) FROM stays WHERE start >= ?"
-    return float(connection.execute(query, [since]).fetchone()[0] or inf)
+    return first_stay(connection, -inf) < cutoff

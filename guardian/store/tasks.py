@@ -2,6 +2,7 @@
 
 import sqlite3
 from datetime import tzinfo
+from typing import NamedTuple
 
 from guardian.engine.tasks.catalog import Catalog
 from guardian.engine.tasks.profile import Profile
@@ -25,6 +26,22 @@ def load_tracker(
         return tracker, tasks["at"], True
     except (LookupError, TypeError, ValueError):
         return Tracker(settings, zone, catalog, profile), None, False
+
+
+class OpenSuspension(NamedTuple):
+    """Its outcome is not known, so it has no row in `suspensions` yet."""
+
+    id: str
+    left_at: float
+    left_for: str
+    nudged_at: float | None
+    answer: str | None
+
+
+def open_suspensions(connection: sqlite3.Connection) -> list[OpenSuspension]:
+    tasks = load_state(connection, "tasks")
+    stored = tasks["snapshot"]["open"] if tasks else ()
+    return [OpenSuspension(*(left[name] for name in OpenSuspension._fields)) for left in stored]
 
 
 def save_tasks(connection: sqlite3.Connection, tracker: Tracker, now: float) -> None:

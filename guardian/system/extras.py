@@ -4,11 +4,22 @@ import os
 import shlex
 import shutil
 import sys
-from importlib import metadata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
-from guardian.system.launch import FROZEN
+from guardian.errors import Refusal
+from guardian.system.children import FROZEN
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Around the import of what only that extra brings."""
+    try:
+        yield
+    except ImportError as error:
+        raise Refusal(how_to_get(extra)) from error
 
 
 def how_to_get(extra: str) -> str:
@@ -34,6 +45,8 @@ def _installer() -> list[str]:
 
 
 def _libraries(extra: str) -> list[str]:
+    from importlib import metadata
+
     needs = (line.partition(";") for line in metadata.requires("intent-guardian") or ())
     return [name.strip() for name, _, when in needs if f"'{extra}'" in when.replace('"', "'")]
 

@@ -57,7 +57,7 @@ def _load_zone() -> None:
 
 
 def _load_push_service() -> None:
-    from guardian.integrations.push.services import name_of
+    from guardian.integrations.push.apprise_calls import name_of
 
     name_of("ntfy://localhost/topic")  # only read, not reached
 

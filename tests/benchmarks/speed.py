@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from jeepney import DBusAddress, Properties
 
-from guardian.app.requests import request
+from guardian.app.api import Api
 from guardian.system.home import Home
 from tests.benchmarks.times import print_times
 from tests.rig.hands import beats
@@ -64,7 +64,7 @@ def time_reminders(desktop, product):
         due, title = time.time() + 0.3, f"errand {number}."
         added = product.add_due(title, datetime.fromtimestamp(due, UTC).isoformat(), "urgent")
         delays.append(desktop.wait_for_notification(title).taken_at - due)
-        request(Home.at(product.home), "answer", id=str(added), action="done")
+        Api(Home.at(product.home)).answer(id=str(added), action="done")
     print_times("A due reminder to the server's receipt", delays)
 
 

@@ -11,7 +11,7 @@ from Xlib import XK, X
 from Xlib.display import Display
 from Xlib.ext import xtest
 
-from guardian.app.requests import request
+from guardian.app.api import Api
 from guardian.durations import DAY, HOUR
 from guardian.gui.look.theme import LIGHT
 from guardian.system.home import Home
@@ -90,10 +90,10 @@ def main():
         def add_one():
             desktop.run("xdotool", "type", "--delay", "1", "call the vet in 2 hours")
             screen.press("Return")
-            wait_until(lambda: len(request(home, "reminders")) > REMINDERS, "the reminder")
-            (added,) = (r for r in request(home, "reminders") if "errand" not in r["title"])
+            wait_until(lambda: len(Api(home).reminders()) > REMINDERS, "the reminder")
+            (added,) = (r for r in Api(home).reminders() if "errand" not in r.title)
             assert added["title"] == "call the vet", "the first keys were lost"
-            request(home, "delete", id=added["id"])
+            Api(home).delete(id=added.id)
 
         live_a_year(product)
         product.start()
@@ -108,7 +108,7 @@ def main():
         for page in ("today", "insights"):
             time_opening(
                 f"The tray's command to {page.capitalize()}, filled", product, screen, LIGHT.card,
-                lambda page=page: request(home, "open", name=page),
+                lambda page=page: Api(home).open(page),
                 lambda: screen.press("Control_L", "w"),
             )  # fmt: skip
 

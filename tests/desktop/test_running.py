@@ -7,7 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from guardian.app.requests import request
+from guardian.app.api import Api
 from guardian.system.home import Home
 from tests.rig.interruption import get_interrupted, thesis_task, wait_for_return
 from tests.rig.product import COMMAND
@@ -184,7 +184,7 @@ def test_the_clock_jumps_seven_hours_ahead_and_one_back(desktop, product):
 
 def test_a_window_that_cannot_open_says_why_in_a_notification(desktop, product):
     product.start(QT_QPA_PLATFORM="missing")
-    request(Home.at(product.home), "open", name="today")
+    Api(Home.at(product.home)).open("today")
     assert "unset it" in desktop.wait_for_notification("could not be opened").body
 
 

@@ -16,6 +16,7 @@ from guardian.engine.reminders.reminder import Draft
 from guardian.errors import Refusal
 from guardian.system.control.client import NotRunning, ask
 from guardian.system.home import Home
+from guardian.system.typed_json import to_json
 from tests.rig.product import COMMAND
 from tests.rig.stage import stage
 
@@ -51,7 +52,7 @@ class Crowd:
         while not self.enough.is_set():
             title = f"errand x{next(self._numbers)}"
             try:
-                added = ask(home, "add", draft=Draft(title, time.time() + 1e5).to_json())["id"]
+                added = ask(home, "add", draft=to_json(Draft(title, time.time() + 1e5)))["id"]
                 self.confirmed[title] = added
                 ask(home, "answer", id=str(added), action="done")
                 self.finished.add(added)

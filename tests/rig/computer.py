@@ -3,6 +3,7 @@
 from contextlib import closing
 from types import SimpleNamespace
 
+from guardian.app.handlers import execute
 from guardian.app.session import Session
 from guardian.daemon import driver, housekeeping
 from guardian.durations import MINUTE
@@ -11,6 +12,7 @@ from guardian.sentences.understand import understand
 from guardian.settings.schema import Settings
 from guardian.settings.zones import effective_zone
 from guardian.system.home import Home
+from guardian.system.typed_json import to_json
 from monitor.events import Attention, Away, Back, Closed, Focus, Input
 from notifier.message import Answer
 from tests.rig.desk import ZONE, at
@@ -64,17 +66,18 @@ class Computer:
         self.session = None
 
     def ask(self, operation, *, clock_ahead=0, **arguments):
-        """As a command does, whether the program runs or not."""
+        """As a command does, whether the program runs or not. It gets the JSON."""
+        arguments = to_json(arguments)
         if self.session:
-            result = self.driver.execute(operation, arguments)
+            result = execute(self.session, operation, arguments, self.driver.now())
             self.settle()
             return result
         with closing(self._open(self.clock + clock_ahead, running=False)) as session:
-            return session.execute(operation, arguments, self.clock + clock_ahead)
+            return execute(session, operation, arguments, self.clock + clock_ahead)
 
     def remind(self, sentence, **more):
         draft = understand(sentence, self.clock, ZONE, "dmy").draft
-        return self.ask("add", draft=draft.to_json(), **more)
+        return self.ask("add", draft=draft, **more)
 
     def settle(self):
         self.driver.settle(self._take)

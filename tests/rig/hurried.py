@@ -13,6 +13,7 @@ from guardian.daemon.memory import keep_small
 keep_small()
 
 # ruff: noqa: E402
+from guardian.app.api import Api
 from guardian.cli.main import main
 from guardian.daemon import driver
 from guardian.daemon.resident import Resident
@@ -24,6 +25,8 @@ clock = SimpleNamespace(now=FIRST_MORNING, time=lambda: clock.now)
 
 
 def live(resident):
+    api = Api(resident._home, resident.handle)
+
     def observe(event):
         clock.now = event.t
         resident._driver.observe(event)
@@ -34,9 +37,9 @@ def live(resident):
             resident._loop.call(partial(observe, event))
             if number % 1000 == 1:
                 draft = Draft(f"errand {day}-{number}", event.t + HOUR / 4)
-                errands.append(resident.handle("add", {"draft": draft.to_json()})["id"])
+                errands.append(api.add(draft).id)
         for errand in errands:
-            resident.handle("answer", {"id": str(errand), "action": "done"})
+            api.answer(errand, "done")
         resident._loop.call(resident._keep_house)
         print("megabytes", psutil.Process().memory_info().rss / 2**20, flush=True)
 

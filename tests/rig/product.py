@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 
 import tomlkit
 
-from guardian.app.requests import request
+from guardian.app.api import Api
 from guardian.engine.reminders.reminder import Draft
 from guardian.settings.zones import zone_named
 from guardian.system.control.client import tell_if_running
@@ -72,7 +72,7 @@ class Product:
     def add_due(self, title, when, priority):
         """Also for a time that has passed, which the command line would refuse."""
         draft = Draft(title, datetime.fromisoformat(when).timestamp(), priority=priority)
-        return request(Home.at(self.home), "add", draft=draft.to_json())["id"]
+        return Api(Home.at(self.home)).add(draft).id
 
     def query(self, sql):
         with closing(sqlite3.connect(self.home / "guardian.db")) as connection:

@@ -90,7 +90,7 @@ class RandomDays(Expectations):
             told.last = first + self.pick([inf, 2 * every])
             repeat = Interval("again", first, every, None if told.last == inf else told.last)
         draft = Draft(told.title, told.first, repeat, None, priority, quiet_exempt=told.exempt)
-        self.open[pc.ask("add", draft=draft.to_json())["id"]] = told
+        self.open[pc.ask("add", draft=draft)["id"]] = told
 
     def answer(self):
         listed = {each["id"]: each for each in self.pc.ask("reminders")}
@@ -187,7 +187,7 @@ class RandomDays(Expectations):
             self.pc.ask("reminders", clock_ahead=ahead)
         else:
             told = Told(f"job{len(self.story)}", self.pc.now)
-            added = self.pc.ask("add", clock_ahead=ahead, draft=Draft(told.title).to_json())
+            added = self.pc.ask("add", clock_ahead=ahead, draft=Draft(told.title))
             self.open[added["id"]] = told
             self.believed_a_lie |= self.pc.offset == YEAR and ahead > 0  # a second reading
         self.pc.start()

@@ -13,6 +13,7 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 from unittest.mock import patch
 
+from guardian.app.handlers import execute
 from guardian.app.session import Session
 from guardian.cli.main import main
 from guardian.engine.effects import Show
@@ -20,6 +21,7 @@ from guardian.sentences.understand import understand
 from guardian.settings.file import load_settings
 from guardian.store.backups import back_up
 from guardian.system.home import Home
+from guardian.system.typed_json import to_json
 from monitor.events import Attention, Away, Back, Closed, Focus, Input
 
 MONDAY = datetime(2027, 2, 1, 9, tzinfo=UTC).timestamp()
@@ -55,7 +57,7 @@ class Person:
                     self.engine.delivered(effect.notification, self.now)
 
     def ask(self, operation, **arguments):
-        return self.session.execute(operation, arguments, self.now)
+        return execute(self.session, operation, to_json(arguments), self.now)
 
     def type_in(self, app, title, minutes, keys=20):
         self.see(Focus, app, title, app)
@@ -78,7 +80,7 @@ class Person:
 def live(me):
     me.see(Back)
     for sentence in SENTENCES:
-        me.ask("add", draft=understand(sentence, me.now, UTC, "dmy").draft.to_json())
+        me.ask("add", draft=understand(sentence, me.now, UTC, "dmy").draft)
     for _ in range(3):
         me.type_in("Code", "ledger.py - shop - Visual Studio Code", 3)
         me.type_in("libreoffice-calc", "Prices.ods - LibreOffice Calc", 1)

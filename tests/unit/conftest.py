@@ -4,6 +4,11 @@ from tests.rig.command_line import CommandLine
 from tests.rig.computer import Computer
 
 
+@pytest.fixture(autouse=True)
+def _leave_ssl_alone(monkeypatch):
+    monkeypatch.setattr("truststore.inject_into_ssl", lambda: None)  # it would outlast the test
+
+
 @pytest.fixture
 def cli(tmp_path, monkeypatch, capsys):
     return CommandLine(tmp_path / "home", monkeypatch, capsys)

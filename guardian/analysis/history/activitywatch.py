@@ -9,10 +9,10 @@ from typing import Any
 
 from guardian.analysis.history.spans import Span, steps_of, without
 from guardian.analysis.history.steps import EARLIEST, LATEST, YEARS, Recording
-from guardian.cli.progress import with_progress
 from guardian.durations import DAY
 from guardian.errors import Refusal
 from guardian.store.periods import Period, Periods
+from guardian.system.progress import with_progress
 from monitor.events import IDLE_AFTER
 
 WINDOWS, AFK = "currentwindow", "afkstatus"

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, tzinfo
 from typing import Any
 
-from guardian.analysis.history.replay import privacy_rules
 from guardian.analysis.history.steps import End, Remind, Respond, Step
 from guardian.engine.tasks.catalog import Catalog
 from guardian.engine.tasks.places import PlaceReader
@@ -13,6 +12,7 @@ from guardian.engine.tasks.profile import Profile
 from guardian.engine.tasks.records import Record, Stay, Suspension
 from guardian.engine.tasks.timing import Thresholds
 from guardian.engine.tasks.tracker import Tracker
+from guardian.settings.live import privacy_rules
 from guardian.settings.schema import Settings
 from guardian.store.periods import Periods
 from monitor.events import Focus

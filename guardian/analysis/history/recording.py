@@ -9,7 +9,6 @@ from pathlib import Path
 from guardian.analysis.history.activitywatch import read_activitywatch
 from guardian.analysis.history.export_text import read_export
 from guardian.analysis.history.steps import Recording
-from guardian.analysis.history.table_times import DateOrder
 from guardian.analysis.history.tockler import (
     find_header,
     is_tockler_json,
@@ -17,10 +16,11 @@ from guardian.analysis.history.tockler import (
     read_tockler_json,
 )
 from guardian.analysis.history.trace import read_trace
-from guardian.cli.progress import with_progress
 from guardian.durations import DAY
 from guardian.engine.wall_clock import iso_time
 from guardian.errors import Refusal
+from guardian.settings.date_order import DateOrder
+from guardian.system.progress import with_progress
 
 LONGEST_LINE = 1_000_000  # of a trace or a table; a JSON export may be a single line
 MOST_YEARS = 20

@@ -16,14 +16,9 @@ from guardian.engine.tasks.profile import Profile
 from guardian.engine.tasks.tracker import Tracker
 from guardian.engine.wall_clock import iso_time
 from guardian.errors import Refusal
+from guardian.settings.live import privacy_rules
 from guardian.settings.schema import Settings
 from monitor.events import Focus
-from monitor.privacy import PrivacyRules
-
-
-def privacy_rules(settings: Settings) -> PrivacyRules:
-    privacy = settings.privacy
-    return PrivacyRules(privacy.exclude_apps, privacy.exclude_titles, privacy.name_only_apps)
 
 
 class Replay:

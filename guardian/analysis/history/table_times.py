@@ -5,15 +5,14 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta, tzinfo
 from functools import lru_cache
 from itertools import pairwise
-from typing import Literal
 
 from dateutil import parser
 
 from guardian.analysis.history.steps import EARLIEST, LATEST, YEARS
-from guardian.cli.progress import with_progress
 from guardian.errors import Refusal
+from guardian.settings.date_order import DateOrder
+from guardian.system.progress import with_progress
 
-DateOrder = Literal["dmy", "mdy"]
 Cell = tuple[str, str]  # its place, such as "Line 2", and its text
 
 _CLOCK = re.compile(

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 
 from guardian.analysis.history.spans import Span, steps_of, without
 from guardian.analysis.history.steps import Recording
-from guardian.analysis.history.table_times import DateOrder, read_times
+from guardian.analysis.history.table_times import read_times
 from guardian.durations import DAY, HOUR, MINUTE, counted
 from guardian.errors import Refusal
+from guardian.settings.date_order import DateOrder
 from guardian.store.periods import Periods
 
 SEPARATORS = ";,\t|"

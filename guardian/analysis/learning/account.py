@@ -1,8 +1,9 @@
-"""The model's contest with the default, and what it learned, in plain words and as JSON."""
+"""The model's contest with the default, and what it learned, in figures and in plain words."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from statistics import pstdev
-from typing import Any
+from typing import NamedTuple
 
 from guardian.analysis.learning import evidence
 from guardian.analysis.learning.evidence import Example
@@ -27,6 +28,21 @@ CIRCUMSTANCES = {
 }
 
 
+@dataclass(frozen=True)
+class ModelFigures:
+    in_use: bool
+    examples: int
+    held_out: int
+    score: float | None
+    default_score: float | None
+    habits: list[str]
+
+
+class ModelAccount(NamedTuple):
+    figures: ModelFigures
+    lines: list[str]
+
+
 def habits(model: PersonalModel | None, examples: Sequence[Example]) -> list[str]:
     """The strongest first. A model that has not won may have learned only noise."""
     if not (model and model.beats_default and examples):
@@ -44,18 +60,19 @@ def habits(model: PersonalModel | None, examples: Sequence[Example]) -> list[str
     ]
 
 
-def model_report(model: PersonalModel | None, examples: Sequence[Example]) -> dict[str, Any]:
-    return {
-        "in_use": bool(model and model.beats_default),
-        "examples": model.examples if model else len(examples),
-        "held_out": model.held_out if model else 0,
-        "score": round(model.score, 3) if model else None,
-        "default_score": round(model.default_score, 3) if model else None,
-        "habits": habits(model, examples),
-    }
+def account_of(model: PersonalModel | None, examples: Sequence[Example]) -> ModelAccount:
+    figures = ModelFigures(
+        in_use=bool(model and model.beats_default),
+        examples=model.examples if model else len(examples),
+        held_out=model.held_out if model else 0,
+        score=round(model.score, 3) if model else None,
+        default_score=round(model.default_score, 3) if model else None,
+        habits=habits(model, examples),
+    )
+    return ModelAccount(figures, _lines(model, examples))
 
 
-def model_lines(model: PersonalModel | None, examples: Sequence[Example]) -> list[str]:
+def _lines(model: PersonalModel | None, examples: Sequence[Example]) -> list[str]:
     if model is None:
         return _why_none(examples)
     if model.beats_default:

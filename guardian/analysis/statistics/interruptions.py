@@ -4,10 +4,9 @@ import sqlite3
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from statistics import median
-from typing import Any
 
 from guardian.engine.tasks.profile import Tally
-from guardian.store.state import load_state
+from guardian.store.tasks import open_suspensions
 
 # Leaving the desk is no interruption.
 _INTERRUPTED = "FROM suspensions WHERE left_at >= ? AND left_at < ? AND left_for != ''"
@@ -91,23 +90,17 @@ def nudge_answers(connection: sqlite3.Connection, since: float, until: float) ->
     """By the last answer to each."""
     query = "SELECT answer FROM suspensions WHERE nudged_at >= ? AND nudged_at < ?"
     answers = Counter(answer for (answer,) in connection.execute(query, (since, until)))
-    for left in _still_open(connection):
-        if left["nudged_at"] is not None and since <= left["nudged_at"] < until:
-            answers[left["answer"]] += 1
+    for left in open_suspensions(connection):
+        if left.nudged_at is not None and since <= left.nudged_at < until:
+            answers[left.answer] += 1
     kinds = ("resume", "later", "note", "done", "not_a_task", "dismiss", None)
     return NudgeAnswers(answers.total(), *(answers[kind] for kind in kinds))
 
 
-def _still_open(connection: sqlite3.Connection) -> list[dict[str, Any]]:
-    """Suspensions whose outcome is not known, and which therefore have no row yet."""
-    tasks = load_state(connection, "tasks")
-    return list(tasks["snapshot"]["open"]) if tasks else []
-
-
 def _open_interruptions(connection: sqlite3.Connection, since: float, until: float) -> list[str]:
     """What each was for."""
-    in_range = (left for left in _still_open(connection) if since <= left["left_at"] < until)
-    return [left["left_for"] for left in in_range if left["left_for"]]
+    in_range = (left for left in open_suspensions(connection) if since <= left.left_at < until)
+    return [left.left_for for left in in_range if left.left_for]
 
 
 def _median(values: list[float]) -> float | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from guardian.analysis.statistics.summary import Summary
-from guardian.durations import HOUR, counted, spell_duration
+from guardian.durations import column_duration, counted, how_often, spell_duration, spell_work
 from guardian.engine.wall_clock import spell_time
 
 MOST_DAYS_LISTED = 14
@@ -52,7 +52,7 @@ def _focus(summary: Summary) -> Iterator[str]:
         f"at the computer on {counted(len(summary.days), 'day')}."
     )
     for day in summary.days if 1 < len(summary.days) <= MOST_DAYS_LISTED else ():
-        focus, active = _clock(day.focus_seconds), _clock(day.active_seconds)
+        focus, active = map(column_duration, (day.focus_seconds, day.active_seconds))
         yield f"  {day.day:%a %d %b}  {focus} of {active}"
     if note := rolled_up_note(summary):
         yield note
@@ -109,17 +109,3 @@ def _reminders(summary: Summary) -> Iterator[str]:
 
 def _after(seconds: float | None) -> str:
     return "" if seconds is None else f" after a median of {spell_duration(seconds)}"
-
-
-def how_often(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")
-
-
-def spell_work(seconds: float) -> str:
-    """Work is not counted in days of 24 hours."""
-    return f"{seconds / HOUR:.0f} hours" if seconds >= 24 * HOUR else spell_duration(seconds)
-
-
-def _clock(seconds: float) -> str:
-    hours, minutes = divmod(round(seconds / 60), 60)
-    return f"{hours:2}:{minutes:02}"

@@ -1,13 +1,20 @@
 """What the person can do with a reminder. Each action says what came of it, and can be undone."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from dataclasses import fields, replace
+from typing import NamedTuple
 
 from guardian.durations import spell_duration
 from guardian.engine.context import Context
 from guardian.engine.reminders.collection import OpenReminders
-from guardian.engine.reminders.reminder import NAG_EVERY, RANKS, Draft, Ending, Reminder
+from guardian.engine.reminders.reminder import (
+    NAG_EVERY,
+    RANKS,
+    Changes,
+    Draft,
+    Ending,
+    Reminder,
+    changed,
+)
 from guardian.engine.reminders.repeat import Interval
 from guardian.engine.tasks.views import WayBack
 from guardian.engine.wall_clock import next_time_of_day, spell_time
@@ -20,8 +27,7 @@ LONGEST_BODY = 10_000
 _DRAFT_FIELDS = tuple(field.name for field in fields(Draft))
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(NamedTuple):
     reminder: Reminder
     message: str
 
@@ -58,18 +64,14 @@ class Actions:
         self._reminders.remember("added", reminder, now)
         return Outcome(self._reminders.put(reminder, now), f"Added: {reminder.title}")
 
-    def edit(self, reminder_id: int, changes: Mapping[str, Any], now: float) -> Outcome:
-        """`changes` holds fields of a Draft. A new time or context replaces the old schedule."""
+    def edit(self, reminder_id: int, changes: Changes, now: float) -> Outcome:
+        """A new time or context replaces the old schedule."""
         before = self._reminders.require(reminder_id)
-        if unknown := changes.keys() - _DRAFT_FIELDS:
-            raise Refusal(f"A reminder has no {min(unknown)}: use {', '.join(_DRAFT_FIELDS)}.")
         after = before
         if changes.keys() & {"next_at", "context"}:
             after = replace(after, next_at=None, repeat=None, context=None, occurrence=None)
             after = replace(after, created_at=min(after.created_at, now), as_of=now)
-        if "until_done" in changes:
-            after = replace(after, nag=False)
-        after = _insisting(_tidy(replace(after, **changes)), now)
+        after = _insisting(_tidy(changed(after, changes)), now)
         if before.nag and not after.nag and after.occurrence and after.occurrence.again:
             after = replace(after, occurrence=replace(after.occurrence, show_at=None, again=False))
         if "priority" in changes and after.priority != before.current_priority:

@@ -52,7 +52,10 @@ class OpenReminders:
     def require(self, reminder_id: int) -> Reminder:
         if reminder := self.find(reminder_id):
             return reminder
-        raise Refusal(f"No open reminder has the id {reminder_id}: `guardian list` shows them.")
+        raise Refusal(
+            f"No open reminder has the id {reminder_id}: `guardian list` shows them.",
+            "no_such_reminder",
+        )
 
     def come_due(self) -> list[tuple[Reminder, Occurrence]]:
         """Those with an open occurrence, earliest first."""

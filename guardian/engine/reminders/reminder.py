@@ -4,12 +4,12 @@
 there until it is answered. So a repeat can be both waiting for an answer and scheduled again.
 """
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from datetime import tzinfo
+from typing import Literal, TypedDict, TypeVar
 
 from guardian.durations import MINUTE, spell_duration
-from guardian.engine.reminders.repeat import Repeat, repeat_from_json, repeat_to_json
+from guardian.engine.reminders.repeat import Repeat
 from guardian.engine.tasks.views import WayBack
 from guardian.settings.schema import Priority
 
@@ -61,6 +61,19 @@ class Occurrence:
         return self.since or self.due
 
 
+class Changes(TypedDict, total=False):
+    """Fields of a draft, given apart from its sentence or changed later."""
+
+    title: str
+    next_at: float | None
+    repeat: Repeat | None
+    context: str | None
+    priority: Priority
+    body: str
+    until_done: bool
+    quiet_exempt: bool
+
+
 @dataclass(frozen=True, slots=True)
 class Draft:
     """What the person asked for. With neither time nor context, it is for "sometime"."""
@@ -75,12 +88,17 @@ class Draft:
     quiet_exempt: bool = False
     nag: bool = False  # each occurrence is shown until it is answered
 
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {"repeat": self.repeat and repeat_to_json(self.repeat)}
+    @property
+    def schedule(self) -> Changes:
+        return {"next_at": self.next_at, "repeat": self.repeat, "context": self.context}
 
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Draft":
-        return cls(**with_parts_restored(data))
+    def firings(self, zone: tzinfo, most: int) -> list[float]:
+        moments: list[float] = []
+        moment = self.next_at
+        while moment is not None and len(moments) < most:
+            moments.append(moment)
+            moment = self.repeat.after(moment, zone) if self.repeat else None
+        return moments
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,7 +166,9 @@ def insistence(planned: Draft | Reminder) -> str:
     return "until done" if planned.until_done or planned.nag else ""
 
 
-def with_parts_restored(data: Mapping[str, Any]) -> dict[str, Any]:
-    """The same fields of a draft, with its repeat made an object again."""
-    repeat = {"repeat": repeat_from_json(data["repeat"])} if data.get("repeat") else {}
-    return {**data, **repeat}
+Planned = TypeVar("Planned", Draft, Reminder)
+
+
+def changed(planned: Planned, changes: Changes) -> Planned:
+    """`until_done` outranks whatever the sentence said of insisting."""
+    return replace(planned, **changes, nag=planned.nag and "until_done" not in changes)

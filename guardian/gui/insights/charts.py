@@ -7,9 +7,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from guardian.durations import HOUR, MINUTE
+from guardian.durations import HOUR, MINUTE, short_duration
 from guardian.gui.look.chart import Chart
-from guardian.gui.look.text import RIGHT, short_duration
+from guardian.gui.look.text import RIGHT
 from guardian.gui.look.theme import colours
 
 

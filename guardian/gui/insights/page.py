@@ -7,14 +7,16 @@ from functools import partial
 from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 
 from guardian.analysis.statistics.wording import rolled_up_note
+from guardian.app.figures import Period
+from guardian.app.results import copied
 from guardian.gui.backend import Backend
+from guardian.gui.insights.bars import Bars
 from guardian.gui.insights.charts import Bar, Columns, Ranking, Shares
-from guardian.gui.insights.figures import Figures, load_figures
 from guardian.gui.look.controls import Button, Toggle, one_at_a_time
 from guardian.gui.look.layout import Page, card, clear, column, order_tabs, row
 from guardian.gui.look.text import Label, OneLine
 from guardian.gui.look.toast import Toast
-from guardian.system.launch import start_child
+from guardian.system.children import start_child
 
 _LENGTHS = {"Day": 1, "Week": 7}
 _GAP = 12
@@ -38,13 +40,15 @@ class InsightsPage(Page):
         self._backend, self._toast = backend, toast
         self._period, self._charts, self._later = period, charts, later
         self._length, self._back = _LENGTHS["Week"], 0
-        self._shown: Figures | None = None
+        self._shown: Period | None = None
         one_at_a_time(lengths, first=1)
 
     def refresh(self) -> None:
         self._later.setEnabled(self._back > 0)
-        work = partial(load_figures, self._backend.home, self._length, self._back)
-        self._backend.run(work, self._show, self._toast.complain)
+        api, length, back = self._backend.api, self._length, self._back
+        self._backend.run(
+            lambda: api.figures.period(length, back), self._show, self._toast.complain
+        )
 
     def _choose(self, length: int) -> None:
         self._length = length
@@ -54,10 +58,10 @@ class InsightsPage(Page):
         self._back = max(self._back + direction * self._length, 0)
         self.refresh()
 
-    def _show(self, figures: Figures) -> None:
-        if figures == self._shown:
+    def _show(self, period: Period) -> None:
+        if period == self._shown:
             return
-        self._shown = figures
+        self._shown, figures = period, copied(Bars, period)
         self._period.setText(
             " to ".join(map(_spelled, sorted({figures.days[0], figures.days[-1]})))
         )
@@ -79,7 +83,7 @@ def _what_is_to_come() -> QFrame:
     return card(Label("Your charts are on their way", "heading"), *words, row(demo, None))
 
 
-def _lines(figures: Figures) -> list[QBoxLayout]:
+def _lines(figures: Bars) -> list[QBoxLayout]:
     no_task, undisturbed = "No work on a task was seen.", "Nothing pulled you away from a task."
     apps = _chart("Where the time went", Ranking, figures.apps(), "No app was seen.")
     is_week = len(figures.days) > 1

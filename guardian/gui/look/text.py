@@ -6,8 +6,6 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from guardian.durations import MINUTE
-
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter
 BY_ITS_SCRIPT = Qt.LayoutDirection.LayoutDirectionAuto  # so Arabic is cut at its end, on the left
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -73,11 +71,3 @@ def without_shortcut(text: str) -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def short_duration(seconds: float) -> str:
-    if round(seconds) < MINUTE:
-        return f"{round(seconds)} s" if seconds else "0 min"
-    hours, minutes = divmod(round(seconds / MINUTE), 60)
-    parts = ((hours, "h"), (minutes, "min"))
-    return " ".join(f"{count} {unit}" for count, unit in parts if count)

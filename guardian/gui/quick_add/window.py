@@ -2,23 +2,25 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QCursor, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLabel, QLayout
 
+from guardian.app.api import Api
+from guardian.app.results import NOT_RUNNING_NOTE, SavedReminder
+from guardian.errors import Refusal
 from guardian.gui.backend import Backend
 from guardian.gui.look.controls import Button, Switch, Toggle
 from guardian.gui.look.layout import clear, column, framed, order_tabs, row, rule
 from guardian.gui.look.text import Label, OneLine, tooltip
 from guardian.gui.look.window import Window
 from guardian.gui.quick_add.sentence import Range, Sentence
-from guardian.system.home import Home
 from monitor.text import clean_text
 
 if TYPE_CHECKING:
-    from guardian.gui.quick_add.preview import Option, Preview
+    from guardian.app.drafts import Option, Preview
 
 _WIDTH = 640
 _MOST_CHIPS = 12
@@ -102,7 +104,7 @@ class QuickAdd(Window):
                 self._save(preview.options[0])
 
         failed = self._fail if then_save else partial(self._reading.say, role="danger")
-        self._backend.run(partial(_preview, self._backend.home, text, literal), done, failed)
+        self._backend.run(partial(_preview, self._backend.api, text, literal), done, failed)
 
     def _ask_model(self, text: str) -> None:
         """Its reading is only shown: it takes a second Enter to save it."""
@@ -124,8 +126,7 @@ class QuickAdd(Window):
         self._model = "waiting"
         self._set_saving(False)
         self._reading.say("Asking the language model…", "muted")
-        work = partial(_preview_by_model, self._backend.home, text)
-        self._backend.slow.run(work, answered, answered)
+        self._backend.slow.run(lambda: self._backend.api.drafts.ask_model(text), answered, answered)
 
     def _show(self, preview: "Preview", text: str, literal: list[Range]) -> None:
         phrases = [(span.start, span.end) for span in preview.spans]
@@ -200,14 +201,13 @@ class QuickAdd(Window):
     def _save(self, option: "Option") -> None:
         exempt = option.held_until is not None and self._exempt.isChecked()
         draft = replace(option.draft, quiet_exempt=exempt or option.draft.quiet_exempt)
-        self._backend.ask("add", self._saved, self._fail, draft=draft.to_json())
+        self._backend.run(partial(self._backend.api.add, draft), self._saved, self._fail)
 
-    def _saved(self, result: dict[str, Any]) -> None:
+    def _saved(self, result: SavedReminder) -> None:
         self._saving = False
-        self.added.emit(result["message"])
+        self.added.emit(result.message)
         # The other notes are about what the person has just seen and chosen.
-        notes = [note for note in result["notes"] if "not running" in note]
-        if not notes or self._backend.demo:
+        if NOT_RUNNING_NOTE not in result.notes or self._backend.demo:
             self.close()
             return
         clear(self._chips)
@@ -215,8 +215,8 @@ class QuickAdd(Window):
         self._quiet.hide()
         self._add.hide()
         self._keys.say("Enter or Esc leaves", "muted")
-        self._title.setText(result["message"])
-        self._reading.say(notes[0], "danger")
+        self._title.setText(result.message)
+        self._reading.say(NOT_RUNNING_NOTE, "danger")
         self._sentence.entered.disconnect()
         self._sentence.entered.connect(self.close)
         QTimer.singleShot(_WARNING_MS, self, self.close)
@@ -231,13 +231,11 @@ class QuickAdd(Window):
         self._sentence.setFocus()
 
 
-def _preview(home: Home, text: str, literal: list[Range]) -> "Preview":
-    from guardian.gui.quick_add.preview import preview
+def _preview(api: Api, text: str, literal: list[Range]) -> "Preview":
+    from guardian.app.drafts import Preview
 
-    return preview(home, text, literal)
-
-
-def _preview_by_model(home: Home, text: str) -> "Preview | None":
-    from guardian.gui.quick_add.preview import preview_by_model
-
-    return preview_by_model(home, text)
+    drafts = api.drafts
+    try:
+        return drafts.read(text, literal)
+    except Refusal as refusal:  # while it is being typed, that is only a question
+        return Preview(question=str(refusal))

@@ -6,23 +6,21 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QBoxLayout, QFrame
 
+from guardian.app.config import Values
+from guardian.app.figures import Recorded
 from guardian.gui.backend import Backend
 from guardian.gui.look.controls import Button, Toggle, one_at_a_time
 from guardian.gui.look.layout import Page, Part, column, framed, order_tabs, row, section
 from guardian.gui.look.lines import card_of_lines, line
 from guardian.gui.look.text import Label
 from guardian.gui.look.toast import Toast
-from guardian.gui.needs import Needs, hotkey_advice
+from guardian.gui.needs import Needs
 from guardian.gui.settings import connections
 from guardian.gui.settings.catalogue import TOPICS, Setting
 from guardian.gui.settings.editors import Editor
 from guardian.gui.settings.login import login_line
-from guardian.gui.settings.recorded import Recorded, load_recorded
 from guardian.gui.settings.your_data import YourData
-from guardian.settings.file import UnsafeSettings, change_setting, flatten, load_leniently
 from guardian.settings.values import Written
-from guardian.system.control.client import tell_if_running
-from guardian.system.home import Home
 
 _HOTKEY = "desktop.hotkey"
 _CALENDARS = "Nudges wait while you are in a meeting, and your agenda lists the day’s events."
@@ -51,11 +49,13 @@ class SettingsPage(Page):
         self._check_hotkey()
 
     def refresh(self) -> None:
-        home = self._backend.home
-        self._backend.run(partial(_load, home), self._show, self._toast.complain)
+        api = self._backend.api
+        self._backend.run(
+            lambda: api.config.readable(masked=False), self._show, self._toast.complain
+        )
         if len(self._topics) > 1:  # the first has no use for it
             # A fault that stops this is in the settings or the store, and is named elsewhere.
-            self._backend.run(partial(load_recorded, home), self._suggest, lambda _: None)
+            self._backend.run(lambda: api.figures.recorded(), self._suggest, lambda _: None)
 
     def _turn_to(self, topic: str) -> None:
         if topic not in self._topics:
@@ -98,12 +98,16 @@ class SettingsPage(Page):
             if not QDesktopServices.openUrl(QUrl.fromLocalFile(str(config))):
                 self._toast.complain(f"No program offered to open it. Use a text editor: {config}")
 
-        config = self._backend.home.config
+        config = self._backend.api.home.config
         self._backend.run(partial(config.touch, 0o600), open_it, self._toast.complain)
 
     def _check_hotkey(self) -> None:
+        def advice() -> str:
+            need = self._backend.api.desktop.hotkey_need()
+            return f"{need.detail} {need.remedy}".replace("`", "") if need else ""
+
         advise = partial(self._hotkey_advice.say, role="danger")
-        self._backend.slow.run(partial(hotkey_advice, self._backend.home), advise, advise)
+        self._backend.slow.run(advice, advise, advise)
 
     def _line(self, setting: Setting) -> QBoxLayout:
         editor = setting.editor(setting.name, partial(self._save, setting))
@@ -126,14 +130,14 @@ class SettingsPage(Page):
                 self._check_hotkey()
 
         self._unsaved += 1
-        self._backend.run(partial(_change, self._backend.home, setting.key, value), finish, finish)
+        change = partial(self._backend.api.config.set, setting.key, value)
+        self._backend.run(change, lambda _: finish(None), finish)
 
-    def _show(self, loaded: tuple[dict[str, Written], list[str]]) -> None:
-        values, problems = loaded
-        self._problem.say(problems[0] if problems else "", "danger")
+    def _show(self, values: Values) -> None:
+        self._problem.say(values.problems[0] if values.problems else "", "danger")
         if not self._unsaved:  # else these are older than what the controls show
             for key, editor in self._editors.items():
-                editor.show(values[key])
+                editor.show(values.by_key[key])
 
     def _suggest(self, recorded: Recorded) -> None:
         for editor in self._editors.values():
@@ -141,16 +145,3 @@ class SettingsPage(Page):
                 editor.suggest_apps(recorded.apps)
         if self._your_data:
             self._your_data.show_recorded(recorded)
-
-
-def _load(home: Home) -> tuple[dict[str, Written], list[str]]:
-    try:
-        settings, problems = load_leniently(home.config)
-    except UnsafeSettings as unsafe:
-        settings, problems = unsafe.settings, unsafe.problems
-    return flatten(settings), problems
-
-
-def _change(home: Home, key: str, value: Written) -> None:
-    change_setting(home.config, key, value)
-    tell_if_running(home, "reload")

@@ -1,21 +1,20 @@
 """Bringing data in, taking it away, and deleting it."""
 
+from collections.abc import Callable
 from datetime import date, datetime
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from guardian.app.export import export_data
-from guardian.app.reports import Json
+from guardian.app.figures import Recorded
+from guardian.app.results import Forgotten
 from guardian.gui.backend import Backend
-from guardian.gui.commands import run_command
 from guardian.gui.look.controls import Act, Button, Choice, Field
 from guardian.gui.look.dialogs import choose_file, confirm
 from guardian.gui.look.layout import column
 from guardian.gui.look.lines import card_of_lines, line
 from guardian.gui.look.toast import Toast
-from guardian.gui.settings.recorded import Recorded
 from monitor.text import clean_text
 
 _FOR_GOOD = "It is removed from the disk and from the backups. This cannot be undone."
@@ -33,8 +32,11 @@ class YourData(QWidget):
         self._app.setFixedWidth(self._app.fontMetrics().horizontalAdvance("0" * 19) + 12)
         export = Button("Export…", self._choose_archive, name="Export all my data")
         bring = partial(choose_file, self, "Import history", "*.json *.jsonl *.csv", self._import)
-        last_hour = partial(self._forget, "the last hour", last="1h")
-        everything = partial(self._forget, "everything, reminders too", everything=True)
+        forget = backend.api.forget
+        last_hour = partial(self._forget, "the last hour", partial(forget, last="1h"))
+        everything = partial(
+            self._forget, "everything, reminders too", partial(forget, everything=True)
+        )
         lines = [
             line("Export all my data", "One zip of CSV and JSON files.", export),
             line("Import history", _IMPORTS, Button("Import…", bring, name="Import history")),
@@ -64,45 +66,47 @@ class YourData(QWidget):
 
     def _export(self, path: str) -> None:
         self._toast.keep("Exporting…")
-        self._backend.slow.run(
-            partial(export_data, self._backend.home, Path(path)),
-            lambda _: self._toast.tell(f"Wrote {path}. It holds window titles: keep it private."),
-            self._toast.complain,
-        )
+        api, toast = self._backend.api, self._toast
+        self._backend.slow.run(lambda: api.data.export(Path(path)), toast.tell, toast.complain)
 
     def _import(self, path: str) -> None:
         self._toast.keep("Importing… A long history takes some minutes.")
         self._backend.slow.run(
-            partial(run_command, self._backend.home, "import", "--", path),
+            lambda: self._backend.api.history.take_in_apart(Path(path)).lines,
             self._imported,
             self._toast.complain,
         )
 
-    def _imported(self, said: str) -> None:
-        self._toast.keep(" ".join(said.split()))
+    def _imported(self, lines: list[str]) -> None:
+        self._toast.keep(" ".join(lines))
         self._on_change()
 
     def _forget_day(self) -> None:
         if day := self._day.currentData():
-            self._forget(f"the activity of {self._day.currentText()}", day=day)
+            self._forget(
+                f"the activity of {self._day.currentText()}",
+                partial(self._backend.api.forget, day=day),
+            )
 
     def _forget_app(self) -> None:
         if app := self._app.text().strip():
-            self._forget(f"all history of {clean_text(app, 40)}", app=app)
+            self._forget(
+                f"all history of {clean_text(app, 40)}", partial(self._backend.api.forget, app=app)
+            )
         else:
             self._toast.complain("Type the name of the app or site to delete.")
             self._app.setFocus()
 
-    def _forget(self, what: str, **scope: str | bool) -> None:
+    def _forget(self, what: str, work: Callable[[], Forgotten]) -> None:
         def act() -> None:
             self._toast.keep("Deleting…")
-            self._backend.ask("forget", self._forgotten, self._toast.complain, **scope)
+            self._backend.run(work, self._forgotten, self._toast.complain)
 
         confirm(self, f"Delete {what}?", [_FOR_GOOD], "Delete for good", act)
 
-    def _forgotten(self, result: Json) -> None:
+    def _forgotten(self, result: Forgotten) -> None:
         self._app.clear()
-        self._toast.tell(result["message"])
+        self._toast.tell(result.message)
         self._on_change()
 
 

@@ -1,48 +1,42 @@
 """Changes one reminder. Only what was touched is sent, so its schedule is otherwise left alone."""
 
-import time
-from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
-from guardian.app.reports import Json
-from guardian.app.requests import request
-from guardian.engine.reminders.reminder import Draft
-from guardian.errors import Refusal
+from guardian.app.results import ReminderInfo, SavedReminder
+from guardian.engine.reminders.reminder import Changes, Draft
 from guardian.gui.backend import Backend
 from guardian.gui.look.controls import Button, Choice, Field, Switch
 from guardian.gui.look.layout import column, framed, order_tabs, row
 from guardian.gui.look.lines import line
 from guardian.gui.look.text import Label, capitalised
-from guardian.settings.date_order import date_order
-from guardian.system.home import Home
 
 if TYPE_CHECKING:
-    from guardian.gui.quick_add.preview import Option
+    from guardian.app.drafts import Option
 
 _PRIORITIES = (("urgent", "Urgent"), ("normal", "Normal"), ("low", "Low"))
 
 
 class EditReminder(QDialog):
-    saved = Signal(dict)
+    saved = Signal(object)
 
-    def __init__(self, parent: QWidget, backend: Backend, reminder: Json) -> None:
+    def __init__(self, parent: QWidget, backend: Backend, reminder: ReminderInfo) -> None:
         super().__init__(parent)
         self.setWindowTitle("Edit reminder")
         self.setWindowModality(Qt.WindowModality.WindowModal)
         self._backend, self._reminder = backend, reminder
-        self._title = Field("Title", text=reminder["title"])
-        self._body = Field("Details", text=reminder["body"].replace("\n", " "))
+        self._title = Field("Title", text=reminder.title)
+        self._body = Field("Details", text=reminder.body.replace("\n", " "))
         self._body_as_shown = self._body.text()  # left alone, it keeps its line breaks
         self._when = Field("When", "friday 5pm, in 2 hours, every weekday at 9")
-        self._as_it_is = ", ".join(filter(None, (reminder["when"], reminder["repeat"])))
+        self._as_it_is = ", ".join(filter(None, (reminder.when, reminder.repeat)))
         self._reading = Label()
         self._priority = Choice("Priority", _PRIORITIES)
-        self._priority.setCurrentIndex(self._priority.findData(reminder["priority"]))
+        self._priority.setCurrentIndex(self._priority.findData(reminder.priority))
         self._exempt = Switch("Deliver it in quiet hours")
-        self._exempt.setChecked(reminder["quiet_exempt"])
+        self._exempt.setChecked(reminder.quiet_exempt)
         self._exempt_is_chosen = False
         self._exempt.toggled.connect(self._choose_exempt)
         self._once = Switch("Stop repeating")
@@ -83,34 +77,37 @@ class EditReminder(QDialog):
             if text == self._when.text():
                 held = option.held_until is not None
                 self._reading.say(option.words + " (in quiet hours)" * held, "accent")
-                self._offer(once=self._ends_the_repeat(option.draft), exempt=held)
+                ends_repeat = bool(self._reminder.repeat) and not option.draft.repeat
+                self._offer(once=ends_repeat, exempt=held)
 
         def unclear(question: str) -> None:
             if text == self._when.text():
                 self._reading.say(question, "muted")
 
-        self._backend.run(partial(_option, self._backend.home, text), show, unclear)
+        def read() -> "Option":
+            drafts = self._backend.api.drafts
+            return drafts.option(drafts.schedule(text) or Draft(""))
+
+        self._backend.run(read, show, unclear)
 
     def _offer(self, *, once: bool, exempt: bool) -> None:
         """As in quick add, a time that is typed inside quiet hours is taken to be meant."""
         self._once_line.setVisible(once)
         if not self._exempt_is_chosen:
-            self._exempt.setChecked(exempt or self._reminder["quiet_exempt"])
+            self._exempt.setChecked(exempt or self._reminder.quiet_exempt)
 
     def _choose_exempt(self) -> None:
         self._exempt_is_chosen = True
 
-    def _ends_the_repeat(self, schedule: Draft) -> bool:
-        return bool(self._reminder["repeat"]) and schedule.repeat is None
-
     def _save(self) -> None:
-        home, reminder, when = self._backend.home, self._reminder, self._when.text().strip()
-        entered = {
-            "title": self._title.text(),
-            "priority": self._priority.currentData(),
-            "quiet_exempt": self._exempt.isChecked(),
-        }
-        changes = {name: value for name, value in entered.items() if value != reminder[name]}
+        api, reminder, when = self._backend.api, self._reminder, self._when.text().strip()
+        changes: Changes = {}
+        if self._title.text() != reminder.title:
+            changes["title"] = self._title.text()
+        if self._priority.currentData() != reminder.priority:
+            changes["priority"] = self._priority.currentData()
+        if self._exempt.isChecked() != reminder.quiet_exempt:
+            changes["quiet_exempt"] = self._exempt.isChecked()
         if self._body.text() != self._body_as_shown:
             changes["body"] = self._body.text()
         if not (changes or when):
@@ -119,37 +116,21 @@ class EditReminder(QDialog):
 
         once, exempt_is_chosen = self._once.isChecked(), self._exempt_is_chosen
 
-        def work() -> Json:
-            if when:
-                option = _option(home, when)
-                if self._ends_the_repeat(option.draft) and not once:
-                    raise Refusal(
-                        f"It repeats {reminder['repeat']}: type the new rule, "
-                        "or turn on “Stop repeating”."
-                    )
-                if option.held_until and not exempt_is_chosen:  # Enter may outrun the reading
+        def work() -> SavedReminder:
+            if when and (schedule := api.drafts.reschedule(reminder, when, once=once)):
+                changes.update(schedule.schedule)
+                # Enter may outrun the reading.
+                if api.drafts.option(schedule).held_until and not exempt_is_chosen:
                     changes["quiet_exempt"] = True
-                schedule = option.draft.to_json()
-                changes.update({name: schedule[name] for name in ("next_at", "repeat", "context")})
-            result: Json = request(home, "edit", id=reminder["id"], changes=changes)
-            return result
+            return api.edit(reminder.id, changes)
 
         self._save_button.setEnabled(False)
         self._backend.run(work, self._saved, self._failed)
 
-    def _saved(self, result: Json) -> None:
+    def _saved(self, result: SavedReminder) -> None:
         self.saved.emit(result)
         self.accept()
 
     def _failed(self, reason: str) -> None:
         self._save_button.setEnabled(True)
         self._reading.say(reason, "danger")
-
-
-def _option(home: Home, text: str) -> "Option":
-    from guardian.gui.quick_add.preview import context_of, option_of
-    from guardian.sentences.understand import understand_schedule
-
-    context, now = context_of(home), time.time()
-    schedule = understand_schedule(text, None, now, context.zone, date_order(context.settings))
-    return option_of(schedule, context, now)

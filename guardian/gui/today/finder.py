@@ -2,23 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from guardian.app.reports import Json
+from guardian.app.results import ReminderInfo
+from guardian.app.search import Found, FoundReminder, FoundTask
+from guardian.durations import short_duration
 from guardian.gui.backend import Backend
 from guardian.gui.look.controls import Field
 from guardian.gui.look.layout import card, clear, column, order_tabs, section
-from guardian.gui.look.text import Label, OneLine, capitalised, short_duration
+from guardian.gui.look.text import Label, OneLine, capitalised
 from guardian.gui.today.rows import Actions, ReminderRow, Rows
-from guardian.settings.file import load_settings
-from guardian.system.home import Home
-
-if TYPE_CHECKING:
-    from guardian.app.search import Found
 
 _PAUSE_MS = 350  # in the typing: a search reads all of the history
 
@@ -31,8 +27,8 @@ class Finder(QWidget):
         self._backend, self._on_toggle = backend, on_toggle
         self.field = Field("Search reminders and past tasks", "Search")
         self.field.setFixedWidth(self.field.fontMetrics().averageCharWidth() * 30)
-        self._results: list[Json] = []
-        self._open_reminders: dict[int, Json] = {}
+        self._results: list[FoundReminder | FoundTask] = []
+        self._open_reminders: dict[object, ReminderInfo] = {}
         self._open, self._past = Rows(partial(ReminderRow, actions), gap=8), column(gap=8)
         self._remark = Label()
         self.setLayout(section("Found", card(self._open, self._past, self._remark, gap=8)))
@@ -42,33 +38,33 @@ class Finder(QWidget):
         QShortcut(QKeySequence("Esc"), self.field, self.field.clear)
         self.hide()
 
-    def follow(self, open_reminders: list[Json]) -> None:
+    def follow(self, open_reminders: list[ReminderInfo]) -> None:
         """Those that were found stay up to date, and can be answered here."""
-        self._open_reminders = {each["id"]: each for each in open_reminders}
-        found = (self._open_reminders.get(each["id"]) for each in self._results)
+        self._open_reminders = {each.id: each for each in open_reminders}
+        found = (self._open_reminders.get(each.id) for each in self._results)
         if self._open.show_items([each for each in found if each]):
             order_tabs(self.window())
 
     def _search(self) -> None:
         query = self.field.text().strip()
 
-        def done(outcome: "Found | str") -> None:
+        def done(outcome: Found | str) -> None:
             if query == self.field.text().strip():
                 self._show(outcome)
 
         if query:
-            self._backend.slow.run(partial(_search, self._backend.home, query), done, done)
+            self._backend.slow.run(partial(self._backend.api.search, query), done, done)
         else:
             self.hide()
             self._on_toggle()
 
-    def _show(self, found: "Found | str") -> None:
+    def _show(self, found: Found | str) -> None:
         clear(self._past)
         self._results = [] if isinstance(found, str) else found.results
         self.follow(list(self._open_reminders.values()))
         for each in self._results:
-            if each["id"] not in self._open_reminders:
-                words = OneLine(each["title"], "item"), OneLine(_details(each), "muted")
+            if each.id not in self._open_reminders:
+                words = OneLine(each.title, "item"), OneLine(_details(each), "muted")
                 self._past.addLayout(column(*words, gap=0))
         if isinstance(found, str):
             self._remark.say(found, "danger")
@@ -83,14 +79,9 @@ class Finder(QWidget):
         self._on_toggle()
 
 
-def _search(home: Home, query: str) -> "Found":
-    from guardian.app.search import search
-
-    return search(home, load_settings(home.config), query)
-
-
-def _details(result: Json) -> str:
-    if result["kind"] == "reminder":
-        return f"Reminder  ·  {result['when']}"
-    spent = short_duration(result["seconds"])
-    return f"{capitalised(result['when'])}  ·  {result['app']}  ·  {spent} in all"
+def _details(result: FoundReminder | FoundTask) -> str:
+    if result.kind == "reminder":
+        return f"Reminder  ·  {result.when}"
+    return (
+        f"{capitalised(result.when)}  ·  {result.app}  ·  {short_duration(result.seconds)} in all"
+    )

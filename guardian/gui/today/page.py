@@ -1,22 +1,21 @@
 """The Today page, and what its buttons do."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
-from typing import Any
 
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from guardian.app.reports import Json
-from guardian.app.requests import request_running
-from guardian.durations import HOUR, MINUTE, counted
+from guardian.app.figures import Day
+from guardian.app.operations import Answer, Id
+from guardian.app.results import ReminderChange, ReminderInfo, Said, TaskChange
+from guardian.durations import HOUR, MINUTE, counted, short_duration
 from guardian.engine.wall_clock import wall_of
-from guardian.gui.backend import Backend
+from guardian.gui.backend import Backend, T
+from guardian.gui.look.controls import Act
 from guardian.gui.look.dialogs import inform
 from guardian.gui.look.layout import Page, card, column, framed, order_tabs, row, section
-from guardian.gui.look.text import Label, short_duration
+from guardian.gui.look.text import Label
 from guardian.gui.look.toast import Toast
-from guardian.gui.today.day import Day, load_day
 from guardian.gui.today.edit import EditReminder
 from guardian.gui.today.finder import Finder
 from guardian.gui.today.rows import ReminderGroup, Rows, TaskCard
@@ -46,7 +45,7 @@ class TodayPage(Page):
         )
         heading = column(Label("Today", "title"), date, problem, gap=2)
         super().__init__("Today", row(heading, finder.field, grow=0), finder, body)
-        self._backend, self._toast = backend, toast
+        self._backend, self._api, self._toast = backend, backend.api, toast
         self._date, self._problem, self._body = date, problem, body
         self._tasks, self._groups, self._finder, self._timeline = tasks, groups, finder, timeline
         self._no_tasks, self._no_reminders, self._no_activity = no_tasks, no_reminders, no_activity
@@ -57,51 +56,46 @@ class TodayPage(Page):
 
     def refresh(self) -> None:
         failed = partial(self._problem.say, role="danger")
-        self._backend.run(partial(load_day, self._backend.home), self._show, failed)
+        self._backend.run(lambda: self._api.figures.today(), self._show, failed)
 
-    def answer(self, id: int | str, action: str, duration: str | None = None) -> None:
+    def answer(self, id: Id, action: Answer, duration: str | None = None) -> None:
         if action != "resume":
-            self._ask("answer", self._report_answer, id=id, action=action, duration=duration)
+            self._ask(partial(self._api.answer, id, action, duration), self._report_answer)
         elif self._backend.demo:
             self._toast.tell("Outside the demo, this brings that window back to the front.")
         else:
-            work = partial(request_running, self._backend.home, "answer", id=id, action=action)
-            self._backend.run(work, self._report, self._toast.complain)
+            self._ask(partial(self._api.back, id), self._report)
 
     def note(self, id: str, text: str) -> None:
-        self._ask("note", self._report, id=id, text=text)
+        self._ask(partial(self._api.note, id, text), self._report)
 
     def why(self, id: str) -> None:
-        self._ask("why", lambda lines: inform(self, "Why this task?", lines), id=id)
+        self._ask(partial(self._api.why, id), partial(inform, self, "Why this task?"))
 
     def edit(self, id: int) -> None:
-        self._ask("reminder", self._open_editor, id=id)
+        self._ask(partial(self._api.reminder, id), self._open_editor)
 
     def delete(self, id: int) -> None:
-        self._ask("delete", self._report_with_undo, id=id)
+        self._ask(partial(self._api.delete, id), self._report_answer)
 
-    def _open_editor(self, reminder: Json) -> None:
+    def _open_editor(self, reminder: ReminderInfo) -> None:
         editor = EditReminder(self, self._backend, reminder)
-        editor.saved.connect(self._report_with_undo)
+        editor.saved.connect(self._report_answer)
         editor.show()
 
-    def _undo(self, id: int | str | None = None) -> None:
-        self._ask("undo", self._report, id=id)
+    def _undo(self, id: Id | None = None) -> None:
+        self._ask(partial(self._api.undo, id), self._report)
 
-    def _ask(self, operation: str, done: Callable[[Any], object], **arguments: Any) -> None:
-        self._backend.ask(operation, done, self._toast.complain, **arguments)
+    def _ask(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
+        self._backend.run(work, done, self._toast.complain)
 
-    def _report(self, result: Json) -> None:
-        self._toast.tell(result["message"])
+    def _report(self, result: Said, undo: Act | None = None) -> None:
+        self._toast.tell(result.message, undo)
         self.refresh()
 
-    def _report_answer(self, result: Json) -> None:
-        can_undo = isinstance(result["id"], int) or result["note_ended"]
-        (self._report_with_undo if can_undo else self._report)(result)
-
-    def _report_with_undo(self, result: Json) -> None:
-        self._toast.tell(result["message"], partial(self._undo, result["id"]))
-        self.refresh()
+    def _report_answer(self, result: ReminderChange | TaskChange) -> None:
+        can_undo = isinstance(result, ReminderChange) or result.note_ended
+        self._report(result, partial(self._undo, result.id) if can_undo else None)
 
     def _show_body(self) -> None:
         self._body.setVisible(self._finder.isHidden())
@@ -125,15 +119,15 @@ class TodayPage(Page):
             order_tabs(self.window())
 
 
-def group_of(reminder: Json, now: float) -> str:
+def group_of(reminder: ReminderInfo, now: float) -> str:
     """What has gone unanswered for an hour counts as missed."""
-    when = reminder["due" if reminder["status"] in ("delivered", "expired") else "next"]
+    when = reminder.due if reminder.status in ("delivered", "expired") else reminder.next
     if when is None:
         return "No set time"
-    late = now - datetime.fromisoformat(when).timestamp()
+    late = now - when.timestamp()
     if late < 0:
         return "Upcoming"
-    return "Missed" if late > HOUR and not reminder["held_by"] else "Due"
+    return "Missed" if late > HOUR and not reminder.held_by else "Due"
 
 
 def _subtitle(day: Day) -> str:

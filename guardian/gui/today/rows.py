@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Protocol
+from typing import Any, Protocol
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from guardian.app.operations import LONGEST_NOTE
-from guardian.app.reports import Json
+from guardian.app.operations import LONGEST_NOTE, Answer, Id
+from guardian.app.results import ReminderInfo, TaskInfo
 from guardian.gui.look.controls import Button, Field
 from guardian.gui.look.layout import column, order_tabs, row
 from guardian.gui.look.text import Label, OneLine, capitalised
@@ -18,7 +18,7 @@ _SNOOZES = {"15 minutes": "15m", "1 hour": "1h", "3 hours": "3h", "1 day": "1d"}
 
 
 class Actions(Protocol):
-    def answer(self, id: int | str, action: str, duration: str | None = None) -> None: ...
+    def answer(self, id: Id, action: Answer, duration: str | None = None) -> None: ...
     def note(self, id: str, text: str) -> None: ...
     def why(self, id: str) -> None: ...
     def edit(self, id: int) -> None: ...
@@ -36,7 +36,7 @@ class TaskCard(QFrame):
         self._note.when_changed(partial(actions.note, id))
         self._why = Button("Why?", partial(actions.why, id), "quiet")
 
-        def answer(action: str) -> None:
+        def answer(action: Answer) -> None:
             self._note.editingFinished.emit()  # a click leaves the focus there, and Later takes it
             actions.answer(id, action)
 
@@ -54,13 +54,13 @@ class TaskCard(QFrame):
         layout.setContentsMargins(16, 12, 16, 12)
         self.setLayout(layout)
 
-    def show_item(self, task: Json) -> None:
-        self._name.setText(task["name"])
-        self._summary.setText(task["summary"])
-        self._state.setText(_TASK_STATES.get(task["state"], ""))
-        self._note.show_stored(task["note"])
-        self._note.setAccessibleName(f"Note to self: {task['name']}")
-        _name_after([self._why, *self._buttons], task["name"])
+    def show_item(self, task: TaskInfo) -> None:
+        self._name.setText(task.name)
+        self._summary.setText(task.summary)
+        self._state.setText(_TASK_STATES.get(task.state, ""))
+        self._note.show_stored(task.note)
+        self._note.setAccessibleName(f"Note to self: {task.name}")
+        _name_after([self._why, *self._buttons], task.name)
 
 
 class ReminderRow(QWidget):
@@ -82,41 +82,41 @@ class ReminderRow(QWidget):
         words = column(self._title, self._details, gap=0)
         self.setLayout(row(words, self._urgent, row(*self._buttons, gap=0), gap=14, grow=0))
 
-    def show_item(self, reminder: Json) -> None:
+    def show_item(self, reminder: ReminderInfo) -> None:
         details = (
-            capitalised(reminder["when"]),
-            reminder["repeat"],
-            reminder["insistence"],
-            reminder["priority"] == "low" and "low priority",
-            reminder["held_by"] and f"held by {reminder['held_by']}",
-            " ".join(reminder["body"][:300].split()),
+            capitalised(reminder.when),
+            reminder.repeat,
+            reminder.insistence,
+            "low priority" if reminder.priority == "low" else "",
+            reminder.held_by and f"held by {reminder.held_by}",
+            " ".join(reminder.body[:300].split()),
         )
-        self._title.setText(reminder["title"])
-        self._buttons[0].setText(reminder["done_label"])
+        self._title.setText(reminder.title)
+        self._buttons[0].setText(reminder.done_label)
         self._details.setText("  ·  ".join(filter(None, details)))
-        self._urgent.setVisible(reminder["priority"] == "urgent")
-        _name_after(self._buttons, reminder["title"])
+        self._urgent.setVisible(reminder.priority == "urgent")
+        _name_after(self._buttons, reminder.title)
 
 
 class Rows(QWidget):
     """One widget for each item, kept for as long as the item's id is."""
 
-    def __init__(self, make: Callable[..., TaskCard | ReminderRow], gap: int) -> None:
+    def __init__(self, make: Callable[..., Any], gap: int) -> None:
         super().__init__()
         self._make, self._column = make, column(gap=gap)
-        self._rows: dict[int | str, TaskCard | ReminderRow] = {}
+        self._rows: dict[Id, Any] = {}  # cards or rows, as the items are
         self.setLayout(self._column)
 
-    def show_items(self, items: Sequence[Json]) -> bool:
+    def show_items(self, items: Sequence[TaskInfo | ReminderInfo]) -> bool:
         """Whether rows came, went or moved."""
-        ids, before = [item["id"] for item in items], self._rows
+        ids, before = [item.id for item in items], self._rows
         self._rows = {id: before.get(id) or self._make(id) for id in ids}
         for gone in before.keys() - self._rows.keys():
             self._column.removeWidget(before[gone])
             before[gone].hide()
             before[gone].deleteLater()
         for index, item in enumerate(items):
-            widget = self._rows[item["id"]]
+            widget = self._rows[item.id]
             if self._column.indexOf(widget) != index:
                 self._column.removeWidget(widget)
                 self._column.insertWidget(index, widget)
@@ -131,12 +131,12 @@ class ReminderGroup(QWidget):
     def __init__(self, actions: Actions, name: str) -> None:
         super().__init__()
         self._name, self._rows = name, Rows(partial(ReminderRow, actions), gap=8)
-        self._reminders: Sequence[Json] = ()
+        self._reminders: Sequence[ReminderInfo] = ()
         self._folded = True
         self._fold = Button("", self._toggle)
         self.setLayout(column(Label(name, "caption"), self._rows, row(self._fold, None), gap=6))
 
-    def show_items(self, reminders: Sequence[Json]) -> bool:
+    def show_items(self, reminders: Sequence[ReminderInfo]) -> bool:
         """Whether rows came, went or moved."""
         self._reminders = reminders
         is_long = len(reminders) > _UNFOLDED + 1  # the button takes the room of one

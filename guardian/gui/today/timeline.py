@@ -5,12 +5,13 @@ from math import ceil
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from guardian.durations import HOUR, MINUTE, counted
+from guardian.analysis.statistics.timeline import Lane
+from guardian.app.figures import Day
+from guardian.durations import HOUR, MINUTE, counted, short_duration
 from guardian.engine.wall_clock import wall_of
 from guardian.gui.look.chart import Chart
-from guardian.gui.look.text import RIGHT, short_duration
+from guardian.gui.look.text import RIGHT
 from guardian.gui.look.theme import colours
-from guardian.gui.today.day import Day, Lane
 
 
 class Timeline(Chart):

@@ -3,14 +3,14 @@
 import json
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
 
 from guardian.engine.tasks.views import Appointment
 from guardian.integrations.fingerprint import fingerprint
 from guardian.system.home import Home
 from guardian.system.text_files import write_atomically, write_refusal
+from guardian.system.typed_json import from_json, to_json
 
 DAYS_AHEAD = 14
 
@@ -22,15 +22,6 @@ class Reading:
     faults: tuple[str, ...] = ()  # of single events
     read_at: float | None = None  # when the source last answered
     problem: str | None = None  # why it did not the last time
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> Self:
-        appointments = tuple(
-            Appointment(str(each["title"]), float(each["start"]), float(each["end"]))
-            for each in data["appointments"]
-        )
-        read_at = data["read_at"] and float(data["read_at"])
-        return cls(data["name"], appointments, tuple(data["faults"]), read_at, data["problem"])
 
 
 def prepare(home: Home) -> None:
@@ -49,13 +40,14 @@ def copy_path(home: Home, source: str) -> Path:
 def load_reading(home: Home, source: str) -> Reading:
     """One that is missing or damaged is empty, until the next refresh."""
     try:
-        return Reading.from_json(json.loads(_reading_path(home, source).read_bytes()))
-    except (OSError, ValueError, LookupError, TypeError):
+        reading: Reading = from_json(Reading, json.loads(_reading_path(home, source).read_bytes()))
+    except (OSError, ValueError, TypeError):
         return Reading()
+    return reading
 
 
 def save_reading(home: Home, source: str, reading: Reading) -> None:
-    write_atomically(_reading_path(home, source), json.dumps(asdict(reading)))
+    write_atomically(_reading_path(home, source), json.dumps(to_json(reading)))
 
 
 def load_appointments(home: Home, sources: Iterable[str]) -> list[Appointment]:

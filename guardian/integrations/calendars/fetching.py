@@ -5,21 +5,24 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from guardian import __version__
 from guardian.errors import Refusal
+from guardian.integrations import web
 from guardian.integrations.calendars.sources import is_feed, normal_form
-from guardian.system.worker import in_background
+from guardian.system.children import in_background
 
 LARGEST = 20 * 2**20
 TIME_LIMIT = 30.0
 
-_TOO_LARGE = f"It is over the limit of {LARGEST // 2**20} MB: export fewer years of it."
-_AGENT = f"intent-guardian/{__version__}"
+_NO_RESPONSE = {
+    "address": "Its address is not a valid one: copy it again.",
+    "trust": "No trusted connection to its server could be made: check the address and the clock.",
+    "reach": "Its server cannot be reached: check the network and the address.",
+}
 # Some Microsoft 365 tenants answer 500 unless this names a system and a browser that Outlook
 # supports. It is the second try, because other servers meet a browser with a test for robots.
 _BROWSER_AGENT = (
     "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) "
-    f"Chrome/139.0.0.0 Safari/537.36 {_AGENT}"
+    f"Chrome/139.0.0.0 Safari/537.36 {web.AGENT}"
 )
 
 
@@ -52,39 +55,22 @@ def _open(source: str) -> Copy:
         ) from None
 
 
-def _download(url: str, last: Copy | None, agent: str = _AGENT) -> Copy:
-    import truststore
-
-    truststore.inject_into_ssl()  # an employer's own authority is known only to the system
-    import requests
-
+def _download(url: str, last: Copy | None, agent: str = web.AGENT) -> Copy:
     headers = {"User-Agent": agent, "Accept": "text/calendar, */*"}
     if last:
         known = {"If-None-Match": last.etag, "If-Modified-Since": last.modified}
         headers |= {name: value for name, value in known.items() if value}
     try:
-        with requests.get(url, headers=headers, stream=True, timeout=2 * TIME_LIMIT) as response:
-            if response.status_code == 304 and last:
-                return last
-            if response.status_code == 500 and agent != _BROWSER_AGENT:
-                return _download(url, last, _BROWSER_AGENT)
-            if response.status_code != 200:
-                raise _declined(response.status_code)
-            body = bytearray()
-            for chunk in response.iter_content(2**16):
-                body += chunk
-                if len(body) > LARGEST:
-                    raise Refusal(_TOO_LARGE)
-    except requests.exceptions.SSLError:
-        raise Refusal(
-            "No trusted connection to its server could be made: check the address and the clock."
-        ) from None
-    except ValueError:
-        raise Refusal("Its address is not a valid one: copy it again.") from None
-    except requests.RequestException:
-        raise Refusal("Its server cannot be reached: check the network and the address.") from None
-    validators = response.headers.get("ETag"), response.headers.get("Last-Modified")
-    return Copy(_decode(bytes(body)), *validators)
+        response = web.request(url, headers, limit=LARGEST, timeout=2 * TIME_LIMIT)
+    except web.NoResponse as failure:
+        raise Refusal(_NO_RESPONSE[failure.kind]) from None
+    if response.status == 304 and last:
+        return last
+    if response.status == 500 and agent != _BROWSER_AGENT:
+        return _download(url, last, _BROWSER_AGENT)
+    if response.status != 200:
+        raise _declined(response.status)
+    return Copy(_decode(response.body), *map(response.headers.get, ("ETag", "Last-Modified")))
 
 
 def _declined(status: int) -> Refusal:
@@ -96,7 +82,7 @@ def _declined(status: int) -> Refusal:
 def _decode(raw: bytes) -> str:
     """With long lines joined again, which comes first: some programs fold inside a letter."""
     if len(raw) > LARGEST:
-        raise Refusal(_TOO_LARGE)
+        raise Refusal(f"It is over the limit of {LARGEST // 2**20} MB: export fewer years of it.")
     if raw.startswith(b"PK\x03\x04"):
         raise Refusal("It is a zip archive: unpack it, and add the .ics file inside.")
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):

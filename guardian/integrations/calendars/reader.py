@@ -5,9 +5,9 @@ import time
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
 
 from guardian.errors import Refusal
+from guardian.integrations.calendars.cache import Reading
 from guardian.integrations.calendars.fetching import Copy, fetch
 from guardian.integrations.calendars.meetings import read_meetings
 from guardian.settings.zones import system_zone, zone_named
@@ -15,21 +15,21 @@ from guardian.system.text_files import write_atomically
 
 
 def read_source(
-    source: str, copy_path: str, timezone: str | None, addresses: Sequence[str]
-) -> dict[str, Any]:
-    """A `Reading`. If the source fails, it is of the last copy, whose repeats go on."""
+    source: str, copy_path: Path, timezone: str | None, addresses: Sequence[str]
+) -> Reading:
+    """If the source fails, it is of the last copy, whose repeats go on."""
     now, zone = time.time(), zone_named(timezone) if timezone else system_zone()
-    last = _load(Path(copy_path))
+    last = _load(copy_path)
     try:
         copy = fetch(source, last)
         reading = replace(read_meetings(copy.text, now, zone, addresses), read_at=now)
     except Refusal as refusal:
         if last is None:
             raise
-        return asdict(replace(read_meetings(last.text, now, zone, addresses), problem=str(refusal)))
+        return replace(read_meetings(last.text, now, zone, addresses), problem=str(refusal))
     if copy != last:
-        write_atomically(Path(copy_path), json.dumps(asdict(copy)))
-    return asdict(reading)
+        write_atomically(copy_path, json.dumps(asdict(copy)))
+    return reading
 
 
 def _load(path: Path) -> Copy | None:

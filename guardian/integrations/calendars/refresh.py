@@ -2,13 +2,15 @@
 
 import logging
 from dataclasses import replace
+from pathlib import Path
 
 from guardian.errors import Refusal
 from guardian.integrations.calendars import cache
 from guardian.integrations.calendars.cache import Reading
 from guardian.settings.schema import Settings
+from guardian.system.children import in_child
+from guardian.system.extras import needs_extra
 from guardian.system.home import Home
-from guardian.system.worker import ask_worker
 
 log = logging.getLogger(__name__)
 
@@ -43,10 +45,11 @@ def refresh_all(home: Home, settings: Settings) -> bool:
 
 
 def _read(home: Home, settings: Settings, source: str) -> Reading:
-    job = {
-        "source": source,
-        "copy_path": str(cache.copy_path(home, source)),
-        "timezone": settings.timezone,
-        "addresses": settings.calendar.addresses,
-    }
-    return Reading.from_json(ask_worker("calendar", job, TIME_LIMIT))
+    copy, addresses = cache.copy_path(home, source), settings.calendar.addresses
+    return in_child(_read_here, TIME_LIMIT)(source, copy, settings.timezone, [*addresses])
+
+
+def _read_here(source: str, copy: Path, timezone: str | None, addresses: list[str]) -> Reading:
+    with needs_extra("calendar"):
+        from guardian.integrations.calendars.reader import read_source
+    return read_source(source, copy, timezone, addresses)

@@ -7,8 +7,6 @@ from urllib.parse import urlsplit
 
 from guardian.errors import Refusal
 
-MOST_SOURCES = 20
-
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]+)://", re.IGNORECASE)
 
 

@@ -2,36 +2,18 @@
 
 import json
 import ssl
-from contextlib import suppress
-from http.client import HTTPException
-from typing import Any
-from urllib.error import HTTPError, URLError
 from urllib.parse import urlsplit
-from urllib.request import HTTPRedirectHandler, HTTPSHandler, ProxyHandler, Request, build_opener
 
-from guardian import __version__
 from guardian.durations import spell_duration
 from guardian.errors import Refusal
+from guardian.integrations import web
 from guardian.integrations.language_model.answer import Json, answer_in
 from guardian.settings.schema import LanguageModel
-from guardian.system.worker import in_background
+from guardian.system.children import in_background
 from monitor.text import clean_text
 
 LARGEST_ANSWER = 2**20
 _PATH = "/chat/completions"
-_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
-
-
-class _NoRedirects(HTTPRedirectHandler):
-    """urllib would take the key along, wherever it is sent."""
-
-    def redirect_request(self, *_: Any) -> None:
-        return None
-
-
-class _Rejected(Exception):
-    def __init__(self, status: int, body: bytes) -> None:
-        self.status, self.body = status, body
 
 
 def complete(model: LanguageModel, messages: list[dict[str, str]], schema: Json) -> Json | None:
@@ -49,44 +31,43 @@ def complete(model: LanguageModel, messages: list[dict[str, str]], schema: Json)
 def _converse(model: LanguageModel, messages: list[dict[str, str]], schema: Json) -> Json | None:
     url, host = _address(model.url)
     if not model.model:
-        raise Refusal("No language model is named: guardian config set language_model.model NAME.")
+        raise Refusal(
+            "No language model is named: guardian config set language_model.model NAME.",
+            "model_unnamed",
+        )
     shape = {"type": "json_schema", "json_schema": {"name": "reminder_time", "schema": schema}}
     # The one we miss least comes first. Unless told not to, Ollama thinks past the time-out.
     wishes = {"reasoning_effort": "none", "temperature": 0, "response_format": shape}
+    needs = {"model": model.model, "messages": messages}
     try:
-        body = _negotiate(url, host, model, {"model": model.model, "messages": messages}, wishes)
-    except _Rejected as rejected:
-        raise Refusal(_rejection(rejected, host, model.api_key.strip())) from None
-    except (OSError, HTTPException, UnicodeError) as error:
-        cause = error.reason if isinstance(error, URLError) else error
-        if isinstance(cause, TimeoutError):
-            raise cause from None
-        if isinstance(cause, ssl.SSLCertVerificationError):
+        response = _negotiate(url, model, needs, wishes)
+    except web.NoResponse as failure:
+        if isinstance(failure.cause, ssl.SSLCertVerificationError):
             raise Refusal(
                 f"The certificate of {host} is not trusted: check the setting language_model.url, "
                 "or add its authority to the system's."
             ) from None
-        why = getattr(cause, "strerror", None) or "it gave no proper answer"
+        why = failure.cause.strerror if failure.cause else "it gave no proper answer"
         raise Refusal(
             f"The language model at {host} cannot be reached ({why}): "
             "start its server, or check the setting language_model.url."
         ) from None
-    return _answer(body, host)
+    if response.status >= 300:
+        raise Refusal(_rejection(response, host, model.api_key.strip()))
+    return _answer(response.body, host)
 
 
-def _negotiate(url: str, host: str, model: LanguageModel, needs: Json, wishes: Json) -> bytes:
+def _negotiate(url: str, model: LanguageModel, needs: Json, wishes: Json) -> web.Response:
     """Each rejection costs one wish: the one that the server names, or else the first."""
     while True:
-        try:
-            return _post(url, host, model, needs | wishes)
-        except _Rejected as rejected:
-            complaint = rejected.body.decode(errors="replace").lower().replace(" ", "_")
-            suspects = [name for name in wishes if name in complaint]
-            if rejected.status in (400, 422):
-                suspects += wishes
-            if not suspects or rejected.status not in (400, 422, 500):  # gateways send 500
-                raise
-            wishes = {name: wish for name, wish in wishes.items() if name != suspects[0]}
+        response = _post(url, model, needs | wishes)
+        complaint = response.body.decode(errors="replace").lower().replace(" ", "_")
+        suspects = [name for name in wishes if name in complaint]
+        if response.status in (400, 422):
+            suspects += wishes
+        if not suspects or response.status not in (400, 422, 500):  # gateways send 500
+            return response
+        wishes = {name: wish for name, wish in wishes.items() if name != suspects[0]}
 
 
 def _address(base: str) -> tuple[str, str]:
@@ -101,40 +82,22 @@ def _address(base: str) -> tuple[str, str]:
         pass
     raise Refusal(
         "The setting language_model.url is no usable address: write it as "
-        "http://localhost:11434/v1, and put a key in language_model.api_key."
+        "http://localhost:11434/v1, and put a key in language_model.api_key.",
+        "model_address",
     )
 
 
-def _post(url: str, host: str, model: LanguageModel, payload: Json) -> bytes:
-    headers = {"Content-Type": "application/json", "User-Agent": f"intent-guardian/{__version__}"}
+def _post(url: str, model: LanguageModel, payload: Json) -> web.Response:
+    headers = {"Content-Type": "application/json"}
     if key := model.api_key.strip():
-        if not (key.isascii() and key.isprintable()):  # http.client's complaint would quote it
+        if not (key.isascii() and key.isprintable()):
             raise Refusal("The setting language_model.api_key holds odd characters: set it again.")
         headers["Authorization"] = f"Bearer {key}"
-    proxies = ProxyHandler({} if host in _THIS_COMPUTER else None)
-    secure = [HTTPSHandler(context=_system_trust())] if url.startswith("https:") else []
-    opener = build_opener(_NoRedirects, proxies, *secure)
-    request = Request(url, json.dumps(payload).encode(), headers)
-    try:
-        with opener.open(request, timeout=model.timeout) as response:
-            return bytes(response.read(LARGEST_ANSWER))
-    except HTTPError as error:
-        body = b""
-        with error, suppress(OSError, HTTPException):
-            body = error.read(LARGEST_ANSWER)
-        raise _Rejected(error.code, body) from None
+    body, patience = json.dumps(payload).encode(), model.timeout + 1  # `complete` gives up first
+    return web.request(url, headers, limit=LARGEST_ANSWER, timeout=patience, post=body)
 
 
-def _system_trust() -> ssl.SSLContext | None:
-    """An installer's Python knows no authorities but the system's. Elsewhere its own will do."""
-    try:
-        import truststore
-    except ImportError:
-        return None
-    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-
-
-def _rejection(error: _Rejected, host: str, key: str) -> str:
+def _rejection(error: web.Response, host: str, key: str) -> str:
     said = f"The language model at {host} answered {error.status}"
     if error.status < 400:
         return f"{said}, a redirect, which is not followed: set language_model.url to its target."

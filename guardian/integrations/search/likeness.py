@@ -1,12 +1,11 @@
 """Which titles mean the same, by the embedding model."""
 
-from collections.abc import Sequence
 from itertools import combinations
 
 from guardian.engine.delivery.similarity import SAME_FROM, telling_words
 
 
-def alike_pairs(model: str, titles: Sequence[str]) -> list[tuple[str, str]]:
+def alike_pairs(model: str, titles: list[str]) -> list[tuple[str, str]]:
     from guardian.integrations.search.embedding import Embedder
 
     cosines = Embedder(model).similarities(titles, titles)

@@ -6,8 +6,6 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import closing
 
-from guardian.app.search_candidates import Candidate
-
 _ACCENTS = re.compile("[\u0300-\u036f\ufe0f]")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 # Scripts that put no spaces between words, Hangul with its attached particles, and emoji. Each
@@ -24,13 +22,16 @@ CREATE VIRTUAL TABLE texts USING fts5(
 _MATCHES = "SELECT rowid, -bm25(texts, 4, 1) FROM texts WHERE texts MATCH ?"
 
 
-def word_scores(query: str, candidates: Sequence[Candidate]) -> dict[int, float]:
-    """By position, for those that have every word or a word that begins so. The best has 1."""
+def word_scores(query: str, texts: Sequence[tuple[str, str]]) -> dict[int, float]:
+    """By position, for those that have every word or a word that begins so. The best has 1.
+
+    Each is a title and its details, which count for less.
+    """
     # Within quotes, nothing is FTS5's own syntax.
     phrases = (_folded(word).replace('"', '""') for word in query.split() if _says_something(word))
     if not (expression := " ".join(f'"{phrase}"*' for phrase in phrases)):
         return {}
-    rows = ((n, _folded(each.title), _folded(each.details)) for n, each in enumerate(candidates))
+    rows = ((n, *map(_folded, each)) for n, each in enumerate(texts))
     with closing(sqlite3.connect(":memory:")) as index:
         index.execute(_INDEX)
         index.executemany("INSERT INTO texts (rowid, title, details) VALUES (?, ?, ?)", rows)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from guardian.errors import Refusal
 from guardian.system.autostart.login_file import remove_login_file, write_login_file
+from guardian.system.children import own_command
 from guardian.system.home import Home
-from guardian.system.launch import own_command
 
 LABEL = "org.intentguardian.IntentGuardian"
 

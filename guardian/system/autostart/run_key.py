@@ -6,7 +6,7 @@ import winreg
 from contextlib import suppress
 
 from guardian.errors import Refusal
-from guardian.system.launch import own_command
+from guardian.system.children import own_command
 
 assert sys.platform == "win32"
 

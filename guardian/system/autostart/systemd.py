@@ -3,7 +3,7 @@
 import os
 import subprocess
 
-from guardian.system.launch import own_command
+from guardian.system.children import own_command
 
 _PROPERTIES = (
     "Description=Intent Guardian",

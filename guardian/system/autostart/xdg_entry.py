@@ -9,7 +9,7 @@ import shutil
 from pathlib import Path
 
 from guardian.system.autostart.login_file import remove_login_file, write_login_file
-from guardian.system.launch import own_command
+from guardian.system.children import own_command
 
 _FILE = Path("autostart", "intent-guardian.desktop")
 _HEAD = "[Desktop Entry]\nType=Application\nName=Intent Guardian\n"

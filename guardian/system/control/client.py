@@ -38,7 +38,7 @@ def ask(home: Home, command: str, /, **arguments: Any) -> Any:
     if "stopping" in reply:
         raise NotRunning
     if "refusal" in reply:
-        raise Refusal(reply["refusal"])
+        raise Refusal(reply["refusal"], reply.get("code", "refused"))
     return reply["result"]
 
 

@@ -2,7 +2,7 @@
 
     server: "ready"
     client: {"command": "snooze", "arguments": {"id": 3}}
-    server: {"result": ...}, {"refusal": "..."} or {"stopping": true}
+    server: {"result": ...}, {"refusal": "...", "code": "..."} or {"stopping": true}
 
 The server speaks first so that a client of an instance that is frozen or on its way out has sent
 nothing yet, and knows that nothing was done.
@@ -28,4 +28,4 @@ class NotRunning(Refusal):
     """No instance took the request, so it certainly had no effect."""
 
     def __init__(self) -> None:
-        super().__init__("Intent Guardian is not running: start it with `guardian`.")
+        super().__init__("Intent Guardian is not running: start it with `guardian`.", "not_running")

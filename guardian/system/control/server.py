@@ -108,7 +108,7 @@ class ControlServer:
         except NotRunning:
             return json.dumps({"stopping": True})
         except Refusal as refusal:
-            return json.dumps({"refusal": str(refusal)})
+            return json.dumps({"refusal": str(refusal), "code": refusal.code})
         except Exception:
             log.exception("A command failed")
             failure = f"That failed inside Intent Guardian: the cause is in {self._home.log}."

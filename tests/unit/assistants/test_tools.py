@@ -7,6 +7,7 @@ from datetime import datetime
 
 import pytest
 
+from guardian.app.api import Api
 from guardian.errors import Refusal
 from guardian.mcp.tools import call_tool
 from guardian.settings.file import change_setting
@@ -23,7 +24,7 @@ TOMORROW = {
 @pytest.fixture
 def call(cli):
     change_setting(cli.home.config, "quiet_hours.enabled", False)
-    return lambda name, **arguments: call_tool(cli.home, name, arguments)
+    return lambda name, **arguments: call_tool(Api(cli.home), name, arguments)
 
 
 def test_each_kind_of_anchor_is_resolved(call):

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from guardian.errors import Refusal
-from guardian.system import launch
+from guardian.system import children
 from guardian.system.autostart import launch_agent, systemd
 from guardian.system.home import Home
 
@@ -56,7 +56,7 @@ def test_an_entry_whose_program_is_gone_is_off(cli, entry, tmp_path, monkeypatch
 
 def test_the_entry_for_all_users_is_hidden_and_uncovered(cli, entry, package, monkeypatch):
     monkeypatch.setattr(sys, "executable", str(package))
-    monkeypatch.setattr(launch, "FROZEN", True)
+    monkeypatch.setattr(children, "FROZEN", True)
     assert cli.json("autostart")["on"]
     assert not cli.json("autostart", "off")["on"]
     assert "Hidden=true" in entry.read_text()

@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from guardian.app.handlers import execute
 from guardian.app.session import Session
 from guardian.durations import DAY, HOUR, MINUTE
 from guardian.settings.file import load_settings
@@ -34,7 +35,7 @@ def work(cli, start, app, title):
         engine.observe(Focus(start + 600, "Slack", "(1) general - Slack", "chat"))
         engine.advance(start + 700)
         (task,) = (each for each in engine.tracker.suspended(start + 700) if each.title == title)
-        session.execute("answer", {"id": task.id, "action": "later"}, start + 700)
+        execute(session, "answer", {"id": task.id, "action": "later"}, start + 700)
         engine.observe(Away(start + 720, "lock"))
         session.save(start + 720)
     back_up(cli.home, date.fromtimestamp(start))

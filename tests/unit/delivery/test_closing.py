@@ -11,7 +11,7 @@ from tests.rig.desk import clock
 
 
 def show(pc, title, priority="normal"):
-    pc.ask("add", draft=Draft(title, pc.clock, priority=priority).to_json())
+    pc.ask("add", draft=Draft(title, pc.clock, priority=priority))
 
 
 def in_the_tray(pc):

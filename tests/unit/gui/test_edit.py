@@ -3,7 +3,7 @@ from datetime import UTC
 import pytest
 from PySide6.QtWidgets import QLabel, QWidget
 
-from guardian.app.requests import request
+from guardian.app.api import Api
 from guardian.gui.look.controls import Button
 from guardian.gui.today.edit import EditReminder
 from guardian.sentences.understand import understand
@@ -13,12 +13,10 @@ FAR_AHEAD = 4e9
 
 class Editing:
     def __init__(self, backend, settle, sentence):
-        self._home, self._settle = backend.home, settle
-        request(
-            self._home, "add", draft=understand(sentence, FAR_AHEAD, UTC, "dmy").draft.to_json()
-        )
+        self._home, self._settle = backend.api.home, settle
+        Api(self._home).add(understand(sentence, FAR_AHEAD, UTC, "dmy").draft)
         self._parent = QWidget()
-        self.dialog = EditReminder(self._parent, backend, request(self._home, "reminder", id=1))
+        self.dialog = EditReminder(self._parent, backend, Api(self._home).reminder(id=1))
 
     def control(self, name):
         return next(w for w in self.dialog.findChildren(QWidget) if w.accessibleName() == name)
@@ -26,26 +24,26 @@ class Editing:
     def save(self):
         next(each for each in self.dialog.findChildren(Button) if each.text() == "Save").click()
         self._settle()
-        return request(self._home, "reminder", id=1)
+        return Api(self._home).reminder(id=1)
 
 
 def test_a_single_time_ends_a_repeat_only_when_that_is_asked_for(backend, settle):
     editing = Editing(backend, settle, "pay the staff every friday at 4pm")
     editing.dialog.show()
     editing.control("When").setText("tomorrow 3pm")
-    assert editing.save()["repeat"] == "every Friday at 16:00"
+    assert editing.save().repeat == "every Friday at 16:00"
     assert any("It repeats" in label.text() for label in editing.dialog.findChildren(QLabel))
     assert editing.control("Stop repeating").isVisible()
     settle()
     assert editing.dialog.height() >= editing.dialog.heightForWidth(editing.dialog.width())
     editing.control("Stop repeating").click()
-    assert editing.save()["repeat"] is None
+    assert editing.save().repeat is None
 
 
 def test_a_new_rule_replaces_the_old_one(backend, settle):
     editing = Editing(backend, settle, "pay the staff every friday at 4pm")
     editing.control("When").setText("every monday at 3pm")
-    assert editing.save()["repeat"] == "every Monday at 15:00"
+    assert editing.save().repeat == "every Monday at 15:00"
 
 
 @pytest.mark.parametrize("declined", [False, True])
@@ -55,10 +53,10 @@ def test_a_time_in_quiet_hours_is_exempt_unless_that_is_declined(backend, settle
     if declined:
         settle()
         editing.control("Deliver it in quiet hours").click()
-    assert editing.save()["quiet_exempt"] is not declined
+    assert editing.save().quiet_exempt is not declined
 
 
 def test_the_details_can_be_changed(backend, settle):
     editing = Editing(backend, settle, "renew the passport tomorrow at 3pm")
     editing.control("Details").setText("Two photos")
-    assert editing.save()["body"] == "Two photos"
+    assert editing.save().body == "Two photos"

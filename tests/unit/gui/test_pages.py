@@ -12,16 +12,14 @@ from PySide6.QtGui import QAccessible, QFocusEvent, QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
+from guardian.analysis.statistics.timeline import load_lanes
+from guardian.app.api import Api
 from guardian.app.demo.week import live_a_week
-from guardian.app.requests import request, request_running
 from guardian.engine.reminders.reminder import Draft
 from guardian.engine.tasks.records import Stay
-from guardian.gui.insights.figures import load_figures
 from guardian.gui.look.controls import Button
 from guardian.gui.look.text import tooltip
 from guardian.gui.main_window import MainWindow
-from guardian.gui.settings.recorded import load_recorded
-from guardian.gui.today.day import load_day, load_lanes
 from guardian.gui.today.rows import ReminderRow
 from guardian.settings.file import change_setting, load_settings
 from guardian.store.activity import add_records
@@ -63,7 +61,7 @@ def named(window, name):
 
 @pytest.mark.usefixtures("week")
 def test_no_label_or_tooltip_reads_markup_and_no_title_widens_a_page(home, show):
-    request(home, "add", draft=Draft(MARKUP + "x" * 900).to_json())
+    Api(home).add(Draft(MARKUP + "x" * 900))
     show("today").resize(880, 600)  # without the theme, buttons are wider
     for page in ("today", "insights", "settings"):
         window = show(page)
@@ -91,7 +89,7 @@ def test_a_half_typed_note_survives_a_refresh_and_goes_with_later(home, show, se
     QTest.keyClicks(note, "half a tho")
     named(show("today"), "Later: Grant report").click()
     settle()
-    bodies = {each["title"]: each["body"] for each in request(home, "reminders")}
+    bodies = {each.title: each.body for each in Api(home).reminders()}
     assert bodies["Back to Grant report.odt"] == "half a tho"
 
 
@@ -146,7 +144,7 @@ def test_tab_reaches_every_button_even_after_another_of_its_group_had_the_focus(
 
 def test_a_long_list_is_folded_until_all_is_asked_for(home, show):
     for number in range(7):
-        request(home, "add", draft=Draft(f"errand {number}").to_json())
+        Api(home).add(Draft(f"errand {number}"))
     window = show("today")
     assert len(window.findChildren(ReminderRow)) == 5
     named(window, "Show all 7").click()
@@ -154,12 +152,17 @@ def test_a_long_list_is_folded_until_all_is_asked_for(home, show):
 
 
 @pytest.mark.parametrize(
-    ("ask", "arguments"),
-    [(request, {"id": 9}), (request, {"id": "t9"}), (request_running, {"id": 9})],
+    "ask",
+    [
+        lambda api: api.answer(9, "done"),
+        lambda api: api.answer("t9", "done"),
+        lambda api: api.back(),
+        lambda api: api.phone.test(),
+    ],
 )
-def test_a_refusal_names_no_command(home, backend, settle, ask, arguments):
+def test_a_refusal_names_no_command(backend, settle, ask):
     said = []
-    backend.run(partial(ask, home, "answer", action="done", **arguments), print, said.append)
+    backend.run(partial(ask, backend.api), print, said.append)
     settle()
     assert "`" not in said[0]
 
@@ -169,7 +172,10 @@ def test_the_days_on_record_include_those_rolled_up(home):
     with closing(open_database(home)[0]) as connection:
         add_records(connection, [Stay(each, each + 9, "a", "", "", "", "chat") for each in starts])
         roll_up(connection, starts[1], ZoneInfo("Asia/Tokyo"))
-    assert [str(day) for day in load_recorded(home).days[1:]] == ["2025-04-06", "2025-04-02"]
+    assert [str(day) for day in Api(home).figures.recorded().days[1:]] == [
+        "2025-04-06",
+        "2025-04-02",
+    ]
 
 
 def test_slow_work_leaves_the_window_free(qt, backend, settle):
@@ -201,10 +207,9 @@ def test_the_demo_has_a_day_to_show_at_any_hour(home, monkeypatch, start):
     now = datetime(*start, tzinfo=UTC).timestamp()
     live_a_week(home, now)
     monkeypatch.setattr(time, "time", lambda: now)
-    day = load_day(home)
-    assert day.tasks[0]["name"] == "Grant report.odt"
+    day = Api(home).figures.today()
+    assert day.tasks[0].name == "Grant report.odt"
     assert any(lane.nudges for lane in day.lanes)
-    monkeypatch.setattr("guardian.gui.insights.figures.now", lambda: now)
-    counted_by_insights = load_figures(home, 1, 0).summary.returns.suspensions
+    counted_by_insights = Api(home).figures.period(1, 0).summary.returns.suspensions
     assert counted_by_insights == sum(len(lane.interruptions) for lane in day.lanes)
     assert all(end <= now for lane in day.lanes for _, end in lane.spans)

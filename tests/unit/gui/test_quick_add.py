@@ -9,9 +9,8 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
-from guardian.app.requests import request
+from guardian.app.api import Api
 from guardian.gui.look.controls import Switch, Toggle
-from guardian.gui.quick_add.preview import preview
 from guardian.gui.quick_add.sentence import Sentence
 from guardian.gui.quick_add.window import QuickAdd
 from guardian.sentences.understand import understand
@@ -61,7 +60,7 @@ def model(home):
 
 
 def test_the_reading_names_the_day_the_repeat_and_the_priority(home):
-    (option,) = preview(home, "urgent: send the report every thursday at 5pm", ()).options
+    (option,) = Api(home).drafts.read("urgent: send the report every thursday at 5pm").options
     assert option.words.startswith("Thu ")
     assert option.words.endswith(", 17:00, every Thursday, urgent")
 
@@ -105,12 +104,12 @@ def test_pasted_lines_become_one_plain_line(qt):
 def test_the_exemption_can_be_declined(home, window, enter):
     window.findChild(Switch).setChecked(False)
     enter("feed the starter tomorrow at 11pm")
-    assert [each["quiet_exempt"] for each in request(home, "reminders")] == [False]
+    assert [each.quiet_exempt for each in Api(home).reminders()] == [False]
 
 
 def test_an_unclear_sentence_is_kept_and_not_saved(home, window, enter):
     assert "not clear yet" in enter("call on 31 february at 5pm")
-    assert request(home, "reminders") == []
+    assert Api(home).reminders() == []
     assert not window.findChild(Sentence).isReadOnly()
 
 
@@ -119,17 +118,17 @@ def test_what_a_language_model_reads_is_saved_only_by_a_second_enter(home, enter
     anchor |= {"originalPhrase": "dans deux heures"}
     model.append(json.dumps({"anchor": anchor}))
     assert "read by the language model" in enter("arroser dans deux heures")
-    assert request(home, "reminders") == []
+    assert Api(home).reminders() == []
     enter()
-    (reminder,) = request(home, "reminders")
-    assert (reminder["title"], bool(reminder["next"])) == ("arroser", True)
+    (reminder,) = Api(home).reminders()
+    assert (reminder.title, bool(reminder.next)) == ("arroser", True)
 
 
 def test_a_failing_language_model_is_reported_and_a_second_enter_goes_on(home, enter, model):
     model.append("no idea")
     assert "is of no use" in enter("sort the photos")
     enter()
-    assert [each["title"] for each in request(home, "reminders")] == ["sort the photos"]
+    assert [each.title for each in Api(home).reminders()] == ["sort the photos"]
 
 
 def test_a_slow_language_model_does_not_hold_up_a_reworded_sentence(qt, home, backend, window):
@@ -142,7 +141,7 @@ def test_a_slow_language_model_does_not_hold_up_a_reworded_sentence(qt, home, ba
             sentence.insertPlainText(words)
             QTest.keyClick(sentence, Qt.Key.Key_Return)
             wait_until(lambda: qt.processEvents() or backend.idle, interval=0.005)
-        assert [bool(each["next"]) for each in request(home, "reminders")] == [True]
+        assert [bool(each.next) for each in Api(home).reminders()] == [True]
         assert not backend.slow.idle
 
 

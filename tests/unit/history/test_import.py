@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from guardian.app.requests import request
+from guardian.app.api import Api
 from guardian.engine.tasks.records import Stay
 from guardian.errors import Refusal
 from guardian.store import imports as handover
@@ -165,8 +165,8 @@ def test_a_crash_between_the_two_files_is_made_good_once(
     with monkeypatch.context() as patch:
         patch.setattr(handover, "save_profile", crash)
         guardian("import", tockler_export(*days(0)), status=130)
-    request(home, "status")
-    request(home, "status")
+    Api(home).status()
+    Api(home).status()
     assert learned(home) == mornings(1)
 
 

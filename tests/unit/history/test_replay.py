@@ -1,7 +1,7 @@
 import io
 import json
 
-from guardian.cli import progress
+from guardian.system import progress
 from tests.rig.recordings import REPORT, days, tockler_export
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from guardian.integrations.push import sending
-from guardian.integrations.push.wording import PhoneMessage
+from guardian.integrations.push.sending import PhoneMessage
 from guardian.settings.file import load_settings
 from tests.rig.web_service import SECRET, WebService
 from tests.rig.workers import work_in_process

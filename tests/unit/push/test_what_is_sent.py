@@ -2,7 +2,7 @@
 
 from guardian.engine.reminders.reminder import Draft, WayBack
 from guardian.engine.tasks.views import Appointment
-from guardian.integrations.push.wording import PhoneMessage, phone_message
+from guardian.integrations.push.sending import PhoneMessage, phone_message
 from guardian.settings.schema import Calendars, Day, Delivery
 from monitor.events import Away, Call
 from tests.rig.desk import Desk, at, clock

@@ -4,8 +4,7 @@ import sys
 
 import pytest
 
-from guardian.app.requests import request
-from guardian.app.search_candidates import Candidate
+from guardian.app.api import Api
 from guardian.engine.reminders.reminder import Draft
 from guardian.integrations.search.words import word_scores
 from tests.rig.past_work import leave_unfinished
@@ -21,7 +20,7 @@ TITLES = (
 
 
 def add(cli, title, **fields):
-    return request(cli.home, "add", draft=Draft(title, **fields).to_json())["id"]
+    return Api(cli.home).add(Draft(title, **fields)).id
 
 
 @pytest.mark.parametrize(
@@ -42,7 +41,7 @@ def add(cli, title, **fields):
     ],
 )
 def test_words_match_as_people_type_them_and_are_never_syntax(query, found):
-    assert list(word_scores(query, [Candidate(title, "", 1, {}) for title in TITLES])) == found
+    assert list(word_scores(query, [(title, "") for title in TITLES])) == found
 
 
 def test_priority_weighs_one_and_a_half_one_and_seven_tenths(cli):

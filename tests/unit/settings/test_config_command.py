@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from guardian.app.api import Api
 from guardian.cli import config
 from guardian.errors import Refusal
 from guardian.settings.file import load_settings
@@ -21,7 +22,7 @@ def run(home, capsys):
         parser = argparse.ArgumentParser()
         config.register(parser.add_subparsers())
         args = parser.parse_args(["config", *arguments])
-        args.run(args, home)
+        args.run(args, Api(home))
         return capsys.readouterr()
 
     return run

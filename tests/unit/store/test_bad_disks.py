@@ -15,7 +15,7 @@ from guardian.store.kept_files import kept_copies
 
 
 def add(pc, title):
-    pc.ask("add", draft=Draft(title, pc.clock + HOUR).to_json())
+    pc.ask("add", draft=Draft(title, pc.clock + HOUR))
 
 
 def titles(pc):

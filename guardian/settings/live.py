@@ -44,12 +44,16 @@ class LiveSettings:
         return status.st_mtime_ns, status.st_size, status.st_ino
 
 
-def watch_options(settings: Settings) -> WatchOptions:
+def privacy_rules(settings: Settings) -> PrivacyRules:
     privacy = settings.privacy
+    return PrivacyRules(privacy.exclude_apps, privacy.exclude_titles, privacy.name_only_apps)
+
+
+def watch_options(settings: Settings) -> WatchOptions:
     return WatchOptions(
-        privacy=PrivacyRules(privacy.exclude_apps, privacy.exclude_titles, privacy.name_only_apps),
+        privacy=privacy_rules(settings),
         resources=RESOURCES,
-        count_input=privacy.count_input,
+        count_input=settings.privacy.count_input,
         portable=settings.desktop.portable,
         hotkey=settings.desktop.hotkey,
     )

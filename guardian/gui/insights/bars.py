@@ -1,39 +1,16 @@
 """The figures of a day or a week, as the bars of each chart."""
 
-from collections import defaultdict
-from contextlib import closing
-from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
-from time import time as now
-
-from guardian.analysis.statistics.focus import focus_by_hour, time_by_app
-from guardian.analysis.statistics.summary import Summary, summarise
-from guardian.analysis.statistics.wording import how_often
-from guardian.app.requests import request
-from guardian.durations import HOUR, MINUTE
-from guardian.engine.wall_clock import moment_of, wall_of
-from guardian.errors import Refusal
+from guardian.app.figures import Period
+from guardian.durations import MINUTE, how_often, short_duration
+from guardian.engine.wall_clock import wall_of
 from guardian.gui.insights.charts import Bar
-from guardian.gui.look.text import short_duration
-from guardian.settings.file import load_settings
-from guardian.settings.zones import effective_zone
-from guardian.store.catalog_file import load_catalog
-from guardian.store.database import open_for_reading
-from guardian.store.faults import explained
-from guardian.system.home import Home
 
 _MOST_APPS = 5
 _WORTH_CHARTING = 10 * MINUTE
 _USUAL_HOURS = (8, 17)  # always drawn, so that a short day does not fill the chart
 
 
-@dataclass(frozen=True)
-class Figures:
-    days: list[date]
-    summary: Summary
-    by_hour: list[float]
-    by_app: dict[str, float]
-
+class Bars(Period):
     @property
     def is_empty(self) -> bool:
         """The first minutes after installing are no reason for a page of blank charts."""
@@ -44,13 +21,13 @@ class Figures:
         summary = self.summary
         if summary.only_totals:
             return {
-                "Focus time": _total(summary.focus_seconds),
-                "At the computer": _total(summary.active_seconds),
+                "Focus time": short_duration(summary.focus_seconds, tight=True),
+                "At the computer": short_duration(summary.active_seconds, tight=True),
             }
         longest = summary.stretches[0].seconds if summary.stretches else None
         back = summary.returns.seconds_to_return
         return {
-            "Focus time": _total(summary.focus_seconds),
+            "Focus time": short_duration(summary.focus_seconds, tight=True),
             "Longest stretch": "–" if longest is None else short_duration(longest),
             "Interruptions": str(summary.returns.suspensions),
             "Usually back in": "–" if back is None else short_duration(back),
@@ -129,40 +106,6 @@ class Figures:
             _count("Dismissed", sum(level.dismissed for level in levels), "amber"),
             _count("Expired", sum(level.expired for level in levels), "faint_bar"),
         ]
-
-
-def load_figures(home: Home, length: int, back: int) -> Figures:
-    """Of `length` days, the last of which was `back` days ago."""
-    zone = effective_zone(load_settings(home.config))
-    request(home, "status")  # whoever writes the store saves first
-    last = wall_of(now(), zone).date() - timedelta(days=back)
-    days = [last - timedelta(days=ago) for ago in reversed(range(length))]
-    since, until = (
-        moment_of(datetime.combine(day, time.min), zone)
-        for day in (days[0], last + timedelta(days=1))
-    )
-    with explained(), closing(open_for_reading(home)) as connection:
-        by_hour = focus_by_hour(connection, since, until, zone)
-        by_app = _labelled(home, time_by_app(connection, since, until, zone))
-        return Figures(days, summarise(connection, since, until, zone), by_hour, by_app)
-
-
-def _labelled(home: Home, by_app: dict[str, float]) -> dict[str, float]:
-    """By the names that people know: Word, and not WINWORD.EXE."""
-    try:
-        catalog = load_catalog(home.apps)
-    except Refusal:  # the doctor names the fault
-        catalog = load_catalog(None)
-    totals = defaultdict[str, float](float)
-    for app, seconds in by_app.items():
-        entry = catalog.app(app)
-        totals[entry.label if entry else app or "Unnamed"] += seconds
-    return dict(totals)
-
-
-def _total(seconds: float) -> str:
-    """Short enough for a tile."""
-    return short_duration(seconds) if seconds < 10 * HOUR else f"{round(seconds / HOUR, 1):g} h"
 
 
 def _timed(name: str, seconds: float, tone: str = "bar") -> Bar:

@@ -1,22 +1,24 @@
-"""All that is stored, as one zip of files that other programs can read."""
+"""The stored data as a whole: its export, and its backups."""
 
 import csv
 import io
 import json
 import sqlite3
 import zipfile
-from contextlib import closing
-from datetime import tzinfo
+from dataclasses import dataclass
+from datetime import date, tzinfo
 from pathlib import Path
 
-from guardian.app.requests import request
+from guardian.app.client import Client
 from guardian.engine.wall_clock import iso_time
-from guardian.settings.file import flatten, load_settings
+from guardian.errors import Refusal
+from guardian.settings.file import flatten
 from guardian.settings.zones import effective_zone
-from guardian.store.database import open_for_reading
+from guardian.store.backups import list_backups, restore
 from guardian.store.state import load_state
-from guardian.system.home import Home
+from guardian.system.control.locks import Busy, writer_lock
 from guardian.system.text_files import open_privately, write_refusal
+from guardian.system.typed_json import to_json
 
 _TABLES = {
     "stays.csv": "SELECT * FROM stays ORDER BY start",
@@ -29,13 +31,33 @@ _TIME_COLUMNS = {"t", "start", "end", "left_at", "ended_at", "nudged_at"}
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def export_data(home: Home, path: Path) -> None:
-    reminders = request(home, "reminders", ended_too=True)
-    settings = load_settings(home.config)
+@dataclass(frozen=True)
+class Data:
+    _client: Client
+
+    def export(self, path: Path) -> str:
+        """One zip of files that other programs can read. Returns what to tell the person."""
+        _write_archive(self._client, path)
+        return f"Wrote {path}. It holds window titles: keep it private."
+
+    def backups(self) -> list[date]:
+        return [backup.day for backup in list_backups(self._client.home)]
+
+    def restore(self, day: date) -> None:
+        try:
+            with writer_lock(self._client.home, wait=2):
+                restore(self._client.home, day)
+        except Busy:
+            raise Refusal("Intent Guardian is running: `guardian quit` it first.") from None
+
+
+def _write_archive(client: Client, path: Path) -> None:
+    reminders = to_json(client.reminders(ended_too=True))
+    home, settings = client.home, client.load_settings()
     draft = path.with_name(f".{path.name}.draft")
     try:
         with (
-            closing(open_for_reading(home)) as connection,
+            client.reading() as connection,
             open(draft, "wb", opener=open_privately) as file,
             zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
         ):

@@ -11,7 +11,7 @@ from functools import partial
 from apprise import Apprise, AppriseAsset, NotifyBase, NotifyFormat
 
 from guardian.errors import Refusal
-from guardian.system.worker import in_background
+from guardian.system.children import in_background
 
 _UNKNOWN = "Apprise does not know this URL: compare it with its manual's examples."
 # Apprise may send on a thread of its own, to which it hands the caller's context.

@@ -1,22 +1,11 @@
-"""All that Today shows, gathered in one go. Only today's rows are read, however long the past."""
+"""A day as a lane for each task, with its interruptions and nudges."""
 
 import sqlite3
-import time
 from collections import Counter
-from contextlib import closing
 from dataclasses import dataclass, field
-from datetime import datetime, tzinfo
 
-from guardian.app.reports import Json
-from guardian.app.requests import request
 from guardian.durations import DAY
-from guardian.engine.wall_clock import moment_of, wall_of
-from guardian.settings.file import load_settings
-from guardian.settings.zones import effective_zone
-from guardian.store.database import open_for_reading
-from guardian.store.faults import explained
-from guardian.store.state import load_state
-from guardian.system.home import Home
+from guardian.store.tasks import open_suspensions
 
 MOST_TASK_LANES = 5
 _SEAM = 5.0  # stays this close together are drawn as one
@@ -34,25 +23,6 @@ class Lane:
     @property
     def seconds(self) -> float:
         return sum(end - start for start, end in self.spans)
-
-
-@dataclass(frozen=True)
-class Day:
-    now: float
-    zone: tzinfo
-    tasks: list[Json]
-    reminders: list[Json]
-    lanes: list[Lane]
-
-
-def load_day(home: Home) -> Day:
-    zone = effective_zone(load_settings(home.config))
-    tasks, reminders = request(home, "status")["suspended"], request(home, "reminders")
-    now = time.time()
-    midnight = moment_of(datetime.combine(wall_of(now, zone).date(), datetime.min.time()), zone)
-    with explained(), closing(open_for_reading(home)) as connection:
-        names = {task["id"]: task["name"] for task in tasks}
-        return Day(now, zone, tasks, reminders, load_lanes(connection, midnight, now, names))
 
 
 def load_lanes(
@@ -90,8 +60,6 @@ def _suspensions(
 ) -> list[tuple[str, float, str, float | None]]:
     query = "SELECT task, left_at, left_for, nudged_at FROM suspensions WHERE left_at >= ?"
     rows = connection.execute(query, (since - DAY,)).fetchall()
-    saved = load_state(connection, "tasks")
-    for left in saved["snapshot"]["open"] if saved else ():  # these have no row yet
-        name = open_tasks.get(left["id"], "")
-        rows.append((name, left["left_at"], left["left_for"], left["nudged_at"]))
+    for left in open_suspensions(connection):
+        rows.append((open_tasks.get(left.id, ""), left.left_at, left.left_for, left.nudged_at))
     return rows

@@ -1,0 +1,102 @@
+"""The one object that a front end holds. It is the same whether the program runs or not.
+
+    api = Api(Home.locate())
+    api.add(api.drafts.read("call the vet tomorrow at 5pm").options[0].draft)
+    api.calendars.add("work.ics")
+
+Each call either returns a typed result or raises a `Refusal`, and any may block. A part is loaded
+when it is first used, so that a command pays only for what it needs.
+"""
+
+from typing import TYPE_CHECKING
+
+from guardian.app.client import Client
+from guardian.system.control.client import NotRunning
+from guardian.system.control.locks import file_lock
+
+if TYPE_CHECKING:
+    from guardian.app.assistant import Assistant
+    from guardian.app.config import Config
+    from guardian.app.connections import Calendars, Phone
+    from guardian.app.data import Data
+    from guardian.app.desktop import Desktop
+    from guardian.app.drafts import Drafts
+    from guardian.app.figures import Figures
+    from guardian.app.history import History
+    from guardian.app.search import Found
+
+
+class Api(Client):
+    @property
+    def drafts(self) -> "Drafts":
+        from guardian.app.drafts import Drafts
+
+        return Drafts(self.load_settings())
+
+    @property
+    def config(self) -> "Config":
+        from guardian.app.config import Config
+
+        return Config(self)
+
+    @property
+    def calendars(self) -> "Calendars":
+        from guardian.app.connections import Calendars
+
+        return Calendars(self)
+
+    @property
+    def phone(self) -> "Phone":
+        from guardian.app.connections import Phone
+
+        return Phone(self)
+
+    @property
+    def figures(self) -> "Figures":
+        from guardian.app.figures import Figures
+
+        return Figures(self)
+
+    @property
+    def history(self) -> "History":
+        from guardian.app.history import History
+
+        return History(self)
+
+    @property
+    def data(self) -> "Data":
+        from guardian.app.data import Data
+
+        return Data(self)
+
+    @property
+    def desktop(self) -> "Desktop":
+        from guardian.app.desktop import Desktop
+
+        return Desktop(self)
+
+    @property
+    def assistant(self) -> "Assistant":
+        from guardian.app.assistant import Assistant
+
+        return Assistant(self)
+
+    def search(self, query: str) -> "Found":
+        from guardian.app.search import search
+
+        return search(self, query)
+
+    def quit_and_wait(self) -> bool:
+        """Whether it was running. Once this returns, it can be started again."""
+        try:
+            self.quit()
+        except NotRunning:
+            return False
+        slow = "It is slow to end: see `guardian status`."
+        with file_lock(self.home.data / "instance.lock", 15, slow):
+            return True
+
+    def never_nudge_for(self, app: str) -> None:
+        """It is kept as a setting, where the person can take it back."""
+        apps = self.load_settings().nudges.never_for
+        self.change_settings({"nudges.never_for": list(dict.fromkeys((*apps, app)))})

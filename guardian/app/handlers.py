@@ -1,0 +1,234 @@
+"""The work behind each operation, for whoever holds the session."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import time
+from math import inf
+from typing import Any
+
+from guardian.app import reports
+from guardian.app.brief import Brief
+from guardian.app.operations import LONGEST_NOTE, Answer, Id, Json, Operations, perform
+from guardian.app.results import (
+    NOT_RUNNING_NOTE,
+    AgendaInfo,
+    Forgotten,
+    NoteChange,
+    ReminderChange,
+    ReminderInfo,
+    Said,
+    SavedReminder,
+    Status,
+    TaskChange,
+    copied,
+)
+from guardian.app.session import Session
+from guardian.durations import parse_duration
+from guardian.engine.delivery.holds import held_for_quiet_until
+from guardian.engine.reminders.reminder import Changes, Draft, Note, Reminder
+from guardian.engine.reminders.undo import undo
+from guardian.engine.tasks.personal_model import PersonalModel
+from guardian.engine.wall_clock import next_time_of_day, spell_time, spell_time_in_full
+from guardian.errors import Refusal
+from guardian.store.imports import take_import
+from guardian.store.reminders import last_change, load_reminders
+from monitor.events import Dnd
+from monitor.text import clean_text
+
+
+def execute(
+    session: Session,
+    name: str,
+    arguments: Json,
+    now: float,
+    with_problems: Callable[[Status], Status] | None = None,
+) -> Any:
+    """`with_problems` adds what only the running program knows to a status."""
+    with session.change(now):
+        return perform(Handlers(session, now, with_problems), name, arguments)
+
+
+class Handlers(Operations):
+    def __init__(
+        self, session: Session, now: float, with_problems: Callable[[Status], Status] | None
+    ) -> None:
+        self._session, self._engine, self._now = session, session.engine, now
+        self._with_problems = with_problems
+
+    def status(self) -> Status:
+        status = reports.status(self._engine, self._now, running=self._session.running)
+        return self._with_problems(status) if self._with_problems else status
+
+    def agenda(self) -> AgendaInfo:
+        return reports.agenda(self._engine, self._now)
+
+    def brief(self, share_titles: bool) -> str:
+        return Brief(self._engine, self._now, share_titles).text()
+
+    def reminders(self, ended_too: bool = False) -> list[ReminderInfo]:
+        found = sorted(self._engine.reminders, key=_by_time)
+        if ended_too:
+            found += load_reminders(self._session.connection, ended=True)
+        return [self._info(reminder) for reminder in found]
+
+    def reminder(self, id: Id) -> ReminderInfo:
+        return self._info(self._engine.reminders.require(_number(id)))
+
+    def add(self, draft: Draft) -> SavedReminder:
+        reminder = self._engine.remind(draft, self._now)
+        return self._saved(reminder, f"Added: {reminder.title}")
+
+    def edit(self, id: Id, changes: Changes) -> SavedReminder:
+        return self._saved(*self._engine.actions.edit(_number(id), changes, self._now))
+
+    def answer(
+        self, id: Id, action: Answer, duration: str | None = None
+    ) -> ReminderChange | TaskChange:
+        answers, notes = self._engine.answers, self._engine.reminders.notes
+        seconds = None if duration is None else parse_duration(duration)
+        if _is_task(id):
+            had_note = id in notes
+            to_task = "later" if action == "snooze" else action
+            said = answers.to_task(str(id), to_task, self._now, seconds)
+            return TaskChange(id=str(id), message=said, note_ended=had_note and id not in notes)
+        if action == "not_a_task" or action == "note":
+            raise Refusal(
+                "That cannot be done with a reminder: `guardian status` shows the tasks' ids."
+            )
+        to_reminder = "snooze" if action == "later" else action
+        return self._change(*answers.to_reminder(_number(id), to_reminder, self._now, seconds))
+
+    def back(self, id: Id | None = None) -> ReminderChange | TaskChange:
+        if id is None:
+            if not (suspended := self._engine.tracker.suspended(self._now)):
+                raise Refusal("Nothing was left open, so there is nothing to go back to.")
+            id = suspended[0].id
+        return self.answer(id, "resume")
+
+    def delete(self, id: Id) -> ReminderChange | TaskChange:
+        if _is_task(id):
+            return self.answer(id, "done")
+        change = self._change(*self._engine.actions.delete(_number(id), self._now))
+        return replace(change, status="deleted", next=None)
+
+    def undo(self, id: Id | None = None) -> ReminderChange | NoteChange:
+        wanted = None if id is None else str(id) if _is_task(id) else _number(id)
+        if not (steps := last_change(self._session.connection, wanted)):
+            where = "" if id is None else f" for {str(id)[:40]}: `guardian log --all` shows the ids"
+            raise Refusal(f"There is nothing to undo{where}.")
+        restored = undo(self._engine.context, self._engine.reminders, steps, self._now)
+        item, message = restored[-1].item, "; ".join(each.message for each in restored)
+        if isinstance(item, Note):
+            return NoteChange(id=item.id, message=message)
+        return self._change(item, message)
+
+    def note(self, id: str, text: str) -> NoteChange:
+        if len(text) > LONGEST_NOTE:
+            raise Refusal(f"A note is one line of at most {LONGEST_NOTE} characters: shorten it.")
+        said = self._engine.answers.write_note(id, clean_text(text).strip(), self._now)
+        return NoteChange(id=id, message=said)
+
+    def why(self, id: str | None = None) -> list[str]:
+        if lines := self._engine.tracker.explain(id, self._now):
+            return [*lines, *self._held_nudges()] if id else lines
+        if id:
+            self._engine.answers.require_task(id, self._now)
+        return ["There has been no nudge yet. `guardian why ID` explains a suspended task."]
+
+    def pause(self, duration: str | None = None) -> Said:
+        until = None if duration is None else self._end_of(duration)
+        self._engine.pause(until, self._now)
+        span = f"until {self._spelled(until)}" if until else "until `guardian resume`"
+        return Said(message=f"Paused {span}. Reminders still come.")
+
+    def quiet(self, duration: str = "1h") -> Said:
+        self._engine.keep_quiet(until := self._end_of(duration), self._now)
+        return Said(message=f"Quiet until {self._spelled(until)}. Urgent reminders still come.")
+
+    def resume(self) -> Said:
+        self._engine.resume()
+        self._engine.context.memory.quiet_until = None
+        if self._engine.tracker.situation.dnd:
+            self._engine.observe(Dnd(self._now, on=False))
+        return Said(message="Watching again.")
+
+    def forget(
+        self,
+        last: str | None = None,
+        day: str | None = None,
+        app: str | None = None,
+        everything: bool = False,
+    ) -> Forgotten:
+        from guardian.app.erasure import forget, read_scope
+
+        scope = read_scope(self._now, self._engine.context.zone, last, day, app, everything)
+        self._session.keep_whatever_follows()
+        return forget(self._session, scope, self._now)
+
+    def watching_since(self) -> float | None:
+        return self._engine.tracker.watching_since
+
+    def take_import(self) -> None:
+        take_import(self._session.home, self._session.connection, self._engine.tracker)
+
+    def set_model(self, model: PersonalModel | None) -> None:
+        checked = model and PersonalModel.from_json(model.to_json())  # a NaN would spoil the file
+        self._engine.tracker.profile.set_model(checked)
+
+    def _end_of(self, duration: str) -> float:
+        if duration == "tomorrow":
+            context = self._engine.context
+            midnight = next_time_of_day(time.min, self._now, context.zone)
+            return next_time_of_day(context.settings.day.wake, midnight - 1, context.zone)
+        return self._now + parse_duration(duration)
+
+    def _held_nudges(self) -> list[str]:
+        if self._engine.context.memory.paused:
+            return ["Watching is paused, so no nudge is shown."]
+        return ["It is quiet time, so no nudge is shown."] if self._engine.quiet else []
+
+    def _info(self, reminder: Reminder) -> ReminderInfo:
+        return reports.reminder_info(self._engine, reminder, self._now)
+
+    def _change(self, reminder: Reminder, message: str) -> ReminderChange:
+        return copied(ReminderChange, self._info(reminder), message=message)
+
+    def _saved(self, reminder: Reminder, message: str) -> SavedReminder:
+        context, notes = self._engine.context, []
+        level = context.settings.priority.of(reminder.priority)
+        if released_at := held_for_quiet_until(context, reminder):
+            notes.append(
+                f"That is in quiet hours, so it will wait until {self._spelled(released_at)}. "
+                f"To have it on time: guardian edit {reminder.id} --quiet-exempt"
+            )
+        if level.digest_time and reminder.next_at:
+            notes.append(f"It will come with the digest at {level.digest_time:%H:%M}.")
+        if context.settings.timezone is None and context.memory.zone_noted != str(context.zone):
+            context.memory.zone_noted = str(context.zone)
+            notes.append(
+                f"Times are in {context.zone}, this computer's timezone. "
+                "If that is wrong: guardian config set timezone Area/City"
+            )
+        if not self._session.running:
+            notes.append(NOT_RUNNING_NOTE)
+        spelled = reminder.next_at and spell_time_in_full(reminder.next_at, context.zone)
+        return copied(SavedReminder, self._change(reminder, message), spelled=spelled, notes=notes)
+
+    def _spelled(self, moment: float) -> str:
+        return spell_time(moment, self._now, self._engine.context.zone)
+
+
+def _is_task(id: Id) -> bool:
+    return str(id).startswith("t")
+
+
+def _number(id: Id) -> int:
+    text = str(id).removeprefix("#")
+    if text.isdecimal() and len(text) < 16:
+        return int(text)
+    raise Refusal(f"{text[:40]!r} is not a reminder's id: `guardian list` shows them.")
+
+
+def _by_time(reminder: Reminder) -> tuple[float, int]:
+    waiting = reminder.occurrence.due if reminder.unanswered and reminder.occurrence else None
+    return waiting or reminder.fires_at or inf, reminder.id

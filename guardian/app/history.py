@@ -1,0 +1,148 @@
+"""Activity that was recorded elsewhere: replayed to see what would be said, or learned from."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from guardian.analysis.history.lesson import Lesson, draw_lesson
+from guardian.analysis.history.recording import open_recording
+from guardian.analysis.history.replay import Replay
+from guardian.analysis.history.steps import Recording, Step
+from guardian.app.client import Client
+from guardian.app.results import WindowInfo, copied
+from guardian.durations import counted, spell_duration, spell_work
+from guardian.engine.delivery.notification import Kind, Notification
+from guardian.engine.tasks.records import Record
+from guardian.engine.wall_clock import local_time, spell_time_in_full
+from guardian.settings.date_order import DateOrder
+from guardian.settings.schema import Channel, Priority
+from guardian.settings.zones import effective_zone
+from guardian.store.catalog_file import load_catalog
+from guardian.store.imports import staged
+from guardian.store.periods import WATCHED_GAP, Periods, counted_periods
+from guardian.store.profile_file import load_profile
+from guardian.system.children import in_child
+from guardian.system.control.locks import file_lock
+from guardian.system.home import Home
+from guardian.system.progress import with_progress
+
+
+@dataclass(frozen=True)
+class Shown:
+    t: datetime
+    kind: Kind
+    title: str
+    body: str
+    priority: Priority
+    channels: tuple[Channel, ...]
+    items: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ShownNudge(Shown):
+    task: WindowInfo
+    confidence: float
+    signals: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Replayed:
+    shown: list[Shown]
+    about: str  # the file
+    warnings: list[str]  # what was left out of it, or refused
+
+
+@dataclass(frozen=True)
+class Totals:
+    added_seconds: int
+    skipped_seconds: int
+    suspensions: int
+
+
+@dataclass(frozen=True)
+class Imported:
+    totals: Totals
+    lines: list[str]
+    warnings: list[str]
+
+
+class History:
+    """`order` is for a table whose dates leave it open."""
+
+    def __init__(self, client: Client) -> None:
+        self._client, self._settings = client, client.load_settings()
+        self._zone = effective_zone(self._settings)
+
+    def replay(self, path: Path, order: DateOrder | None = None) -> Replayed:
+        recording = open_recording(path, self._zone, order)
+        catalog, warnings = load_catalog(self._client.home.apps), [*recording.notes]
+        replay = Replay(self._settings, self._zone, catalog, warnings.append)
+        shown = [*map(self._shown, replay.run(with_progress(recording.steps, "Replaying")))]
+        return Replayed(shown, self._about(recording), warnings)
+
+    def take_in(self, path: Path, order: DateOrder | None = None) -> Imported:
+        recording = open_recording(path, self._zone, order)
+        lesson = self._learn_from(with_progress(recording.steps, "Learning"))
+        added = round(sum(stay.end - stay.start for stay in lesson.stays))
+        totals = Totals(added, round(lesson.seconds_skipped), len(lesson.suspensions))
+        lines = [self._about(recording), *self._outcome(lesson, totals)]
+        return Imported(totals, lines, [*recording.notes])
+
+    def take_in_apart(self, path: Path) -> Imported:
+        """In a child, for a caller whose window must stay lively for those minutes."""
+        return in_child(_take_in, limit=None)(self._client.home, path)
+
+    def _learn_from(self, steps: Iterable[Step]) -> Lesson:
+        """All the work is done here but the last write. Returns what was added."""
+        client, home = self._client, self._client.home
+        catalog, busy = load_catalog(home.apps), "Another import is running: wait for it to end."
+        home.prepare()
+        with file_lock(home.data / "import.lock", 0, busy):
+            since = client.watching_since()  # the visit in progress is in no stay yet
+            with client.reading() as connection:
+                known = counted_periods(connection, [] if since is None else [(since, time.time())])
+            profile = load_profile(home)[0]
+            lesson = draw_lesson(steps, known, profile, self._settings, self._zone, catalog)
+            if lesson.stays:
+                lesson.profile.last_import = time.time()
+                periods = Periods(((stay.start, stay.end) for stay in lesson.stays), WATCHED_GAP)
+                records: list[Record] = [*lesson.stays, *lesson.suspensions]
+                with staged(home, records, periods, lesson.profile, lesson.links):
+                    client.take_import()
+            return lesson
+
+    def _outcome(self, lesson: Lesson, totals: Totals) -> Iterable[str]:
+        if lesson.stays:
+            added, left = spell_work(totals.added_seconds), counted(totals.suspensions, "time")
+            yield f"Learned from {added} of activity, in which a task was left {left}."
+            if lesson.stays[0].start < time.time() - (kept := self._settings.privacy.retention):
+                yield (
+                    f"Detail over {spell_duration(kept)} old will be rolled up into daily totals "
+                    "(privacy.retention)."
+                )
+        else:
+            yield "There is nothing new in it, so nothing was changed."
+        if skipped := totals.skipped_seconds:
+            yield f"Skipped {spell_work(skipped)} that had been watched or imported before."
+
+    def _about(self, recording: Recording) -> str:
+        if not (steps := recording.steps):
+            return f"Read {recording.kind}, with no events."
+        first, last = (spell_time_in_full(step.t, self._zone) for step in (steps[0], steps[-1]))
+        return f"Read {recording.kind}: {counted(len(steps), 'event')}, {first} to {last}."
+
+    def _shown(self, notification: Notification) -> Shown:
+        shown = copied(Shown, notification, t=local_time(notification.t, self._zone))
+        if not (notification.offer and notification.kind == "nudge"):
+            return shown
+        task = notification.offer.tasks[0]
+        window = WindowInfo(task.app, task.title)
+        return copied(
+            ShownNudge, shown, task=window, confidence=task.confidence, signals=task.signals
+        )
+
+
+def _take_in(home: Home, path: Path) -> Imported:
+    return History(Client(home)).take_in(path)

@@ -1,0 +1,143 @@
+"""What operations answer. The fields are those of the public JSON: add to them, and never rename.
+
+A field that is added needs a default, for an instance that still runs the version before.
+"""
+
+from dataclasses import dataclass, fields
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+if TYPE_CHECKING:  # a command that only asks and prints should not load the engine
+    from guardian.engine.delivery.holds import Hold
+    from guardian.engine.reminders.reminder import Status as ReminderStatus
+    from guardian.engine.tasks.views import TaskState
+    from guardian.settings.schema import Priority
+
+Result = TypeVar("Result")
+
+NOT_RUNNING_NOTE = "Intent Guardian is not running: nothing will fire until it starts."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Said:
+    message: str  # for the person
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReminderInfo:
+    id: int
+    title: str
+    priority: "Priority"
+    status: "ReminderStatus | Literal['deleted']"
+    next: datetime | None
+    due: datetime | None
+    when: str
+    repeat: str | None
+    context: str | None
+    body: str
+    until_done: bool
+    nag: bool = False
+    insistence: str = ""
+    done_label: str = "Done"
+    quiet_exempt: bool
+    held_by: "Hold | None"
+    task: str | None  # the one that "Later" made it for
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReminderChange(Said, ReminderInfo):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedReminder(ReminderChange):
+    spelled: str | None  # its next time, in full
+    notes: list[str]  # on when it will really come
+
+
+@dataclass(frozen=True, kw_only=True)
+class TaskOutline:
+    """What can be said of a task without a word from its window."""
+
+    id: str
+    app: str
+    state: "TaskState"
+    confidence: float
+    signals: tuple[str, ...]
+    left: datetime
+
+
+@dataclass(frozen=True, kw_only=True)
+class TaskInfo(TaskOutline):
+    name: str
+    title: str
+    summary: str
+    note: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class NoteChange(Said):
+    id: str  # of its task
+
+
+@dataclass(frozen=True, kw_only=True)
+class TaskChange(NoteChange):
+    note_ended: bool = False  # which can be undone
+
+
+@dataclass(frozen=True)
+class WindowInfo:
+    app: str
+    title: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Status:
+    running: bool
+    current: WindowInfo | None
+    suspended: list[TaskInfo]
+    unanswered: list[ReminderInfo]
+    paused: bool
+    paused_until: datetime | None
+    quiet_until: datetime | None
+    do_not_disturb: bool
+    meeting: bool
+    can_show: bool = True
+    problems: list[str]
+
+
+@dataclass(frozen=True)
+class EventInfo:
+    title: str
+    start: datetime
+    end: datetime
+
+
+@dataclass(frozen=True, kw_only=True)
+class AgendaInfo:
+    lines: list[str]
+    reminders: list[ReminderInfo]
+    events: list[EventInfo]
+    unfinished: list[TaskInfo]
+    sometime: list[ReminderInfo]
+    unanswered: list[ReminderInfo]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Forgotten(Said):
+    stays: int
+
+
+@dataclass(frozen=True)
+class Check:
+    topic: str
+    ok: bool
+    detail: str
+    remedy: str = ""
+
+
+def copied(kind: type[Result], source: object, /, **given: object) -> Result:
+    """Each field that is not given is the source's of the same name."""
+    described: Any = kind
+    names = (field.name for field in fields(described) if field.name not in given)
+    return kind(**{name: getattr(source, name) for name in names}, **given)

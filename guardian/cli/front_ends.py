@@ -1,0 +1,56 @@
+"""Commands that start another front end. Qt and MCP are imported only then."""
+
+from argparse import Namespace
+from functools import partial
+
+from guardian.app.api import Api
+from guardian.app.operations import WindowName
+from guardian.cli.output import Commands, add_command, report
+
+_WINDOWS: dict[WindowName, str] = {
+    "add": "open the quick-add window",
+    "today": "open Today: what you were doing, your reminders and your day",
+    "insights": "open charts of your focus and interruptions",
+    "settings": "open the settings window",
+    "welcome": "open the introduction that the first start shows",
+}
+
+
+def register(commands: Commands) -> None:
+    for name, summary in _WINDOWS.items():
+        add_command(commands, name, summary, partial(_open, name), json=False)
+    add_command(commands, "demo", "open the windows on a made-up week", _demo, json=False)
+    add_command(commands, "brief", "say what is due, for the start of an assistant's turn", _brief)
+    add_command(commands, "mcp", "serve an assistant over standard input", _serve, json=False)
+    commands.add_parser("worker").set_defaults(run=_work)  # with no help, it is not listed
+
+
+def _open(name: WindowName, args: Namespace, api: Api) -> None:
+    from guardian.gui.opening import open_window
+
+    open_window(api.home, name)
+
+
+def _demo(args: Namespace, api: Api) -> None:
+    from guardian.gui.opening import open_demo
+
+    open_demo()
+
+
+def _brief(args: Namespace, api: Api) -> None:
+    text = api.brief(api.load_settings().assistants.share_titles)
+    report(args, {"text": text}, *text.splitlines())
+
+
+def _serve(args: Namespace, api: Api) -> None:
+    from guardian.system.extras import needs_extra
+
+    with needs_extra("mcp"):
+        from guardian.mcp.server import serve
+    serve(api)
+
+
+def _work(args: Namespace, api: Api) -> None:
+    from guardian.system.children import work
+
+    work()

@@ -1,0 +1,122 @@
+"""This program started again: for a window, and for work too heavy or too risky to do here."""
+
+import json
+import logging
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import nullcontext
+from functools import wraps
+from importlib import import_module
+from pathlib import Path
+from typing import Any, ParamSpec, TypeVar
+
+from guardian.errors import Refusal
+from guardian.system.typed_json import arguments_to_json, call_with_json, from_json, to_json
+
+FROZEN = getattr(sys, "frozen", False)
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+def own_command(*arguments: str, console: bool = True) -> list[str]:
+    """Windows has a second program for when no console window should open."""
+    program = sys.executable
+    if sys.platform == "win32" and not console:
+        windowless = Path(program).with_name("IntentGuardian.exe" if FROZEN else "pythonw.exe")
+        program = str(windowless) if windowless.exists() else program
+    # -P: a folder named `guardian` in the working directory must not stand in for us.
+    return [program, *arguments] if FROZEN else [program, "-P", "-m", "guardian", *arguments]
+
+
+def start_child(*arguments: str, on_failure: Callable[[str], None] | None = None) -> None:
+    """Returns at once. `on_failure` gets what the child said, on any thread."""
+    # Not a pipe: the child may outlive us.
+    errors = tempfile.TemporaryFile() if on_failure else None  # noqa: SIM115
+    command, nothing = own_command(*arguments, console=False), subprocess.DEVNULL
+    child = subprocess.Popen(command, stdin=nothing, stdout=nothing, stderr=errors)
+
+    def reap() -> None:
+        with errors or nullcontext():
+            if child.wait() > 0 and errors and on_failure:
+                errors.seek(0)
+                on_failure(errors.read().decode(errors="replace").strip())
+
+    threading.Thread(target=reap, name="reaper", daemon=True).start()
+
+
+def in_child(job: Callable[Arguments, Result], limit: float | None) -> Callable[Arguments, Result]:
+    """The same function, run by `guardian worker` for `limit` seconds at most.
+
+    It must stand at the top of its module, and take and return what `typed_json` can carry.
+    """
+
+    @wraps(job)
+    def call(*values: Arguments.args, **named: Arguments.kwargs) -> Result:
+        arguments = arguments_to_json(job, values, named)
+        answer = _ask_worker({"job": [job.__module__, job.__name__], "arguments": arguments}, limit)
+        if "refusal" in answer:
+            raise Refusal(answer["refusal"], answer["code"])
+        result: Result = from_json(job.__annotations__["return"], answer["result"])
+        return result
+
+    return call
+
+
+def _ask_worker(order: dict[str, Any], limit: float | None) -> Any:
+    try:
+        done = subprocess.run(
+            own_command("worker", console=False),
+            input=json.dumps({**order, "limit": limit}).encode(),  # anyone can read arguments
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,  # libraries quote addresses in their complaints
+            timeout=limit,
+        )
+        return json.loads(done.stdout)
+    except subprocess.TimeoutExpired:
+        raise Refusal(f"It was given up after {limit:g} seconds: try again later.") from None
+    except (OSError, ValueError):
+        raise Refusal("Its process ended without an answer: try again later.") from None
+
+
+def work() -> None:
+    """All that `guardian worker` does."""
+    order = json.load(sys.stdin)
+    if order["limit"]:  # the parent may be gone by then
+        deadline = threading.Timer(order["limit"] + 1, os._exit, [1])
+        deadline.daemon = True
+        deadline.start()
+    logging.getLogger().addHandler(logging.NullHandler())
+    print(json.dumps(carry_out(order)), flush=True)
+    os._exit(0)  # a library's thread that still waits for a server would hold up the parent
+
+
+def carry_out(order: dict[str, Any]) -> dict[str, Any]:
+    module, name = order["job"]
+    try:
+        job = getattr(import_module(module), name)
+        return {"result": to_json(call_with_json(job, order["arguments"]))}
+    except Refusal as refusal:
+        return {"refusal": str(refusal), "code": refusal.code}
+    except Exception as error:  # its text may hold a secret
+        failure = f"It failed with {type(error).__name__}: please report that."
+        return {"refusal": failure, "code": "refused"}
+
+
+def in_background(work: Callable[[], Result]) -> "Future[Result]":
+    """For a wait with a deadline. Unlike a pool's, this thread does not hold up the exit."""
+    outcome: Future[Result] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return outcome
