@@ -20,8 +20,7 @@ from guardian.errors import Refusal
 from guardian.integrations.calendars.cache import keep_only
 from guardian.store.activity import delete_stays
 from guardian.store.backups import back_up, list_backups, remove_backups
-from guardian.store.database import transaction
-from guardian.store.faults import explained
+from guardian.store.faults import explained, transaction
 from guardian.store.formats import connect_read_only
 from guardian.store.kept_files import kept_copies
 from guardian.store.periods import forget_periods

@@ -21,8 +21,7 @@ from guardian.store.faults import Damaged, explained, transaction
 from guardian.store.imports import finish_import
 from guardian.store.profile_file import load_profile, save_profile
 from guardian.store.reminders import apply_writes, highest_numbers, load_notes, load_reminders
-from guardian.store.state import load_memory, save_memory
-from guardian.store.tasks import load_tracker, save_groups, save_tasks
+from guardian.store.state import load_memory, load_tracker, save_groups, save_memory, save_tasks
 from guardian.store.writer import Writer
 from guardian.system.home import Home
 from monitor.events import Away

@@ -22,7 +22,6 @@ from guardian.cli import (
     instance,
     parse,
     reminders,
-    search,
     tasks,
 )
 from guardian.cli.output import plain
@@ -34,7 +33,6 @@ GROUPS = (
     reminders,
     parse,
     tasks,
-    search,
     front_ends,
     figures,
     data,

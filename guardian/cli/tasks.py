@@ -1,11 +1,11 @@
-"""Answers to a task (an id like t3) or a reminder (a number)."""
+"""Answers to a task (an id like t3) or a reminder (a number), and the search for either."""
 
 from argparse import Namespace
 from functools import partial
 
 from guardian.app.api import Api
 from guardian.app.operations import Answer
-from guardian.cli.output import Commands, add_command, report, say
+from guardian.cli.output import Commands, add_command, print_json, report, say, warn
 
 _ANY_ID = "a reminder's number, or a task's id such as t3"
 _TASK_ID = "a task's id such as t3, from `guardian status`"
@@ -33,6 +33,8 @@ def register(commands: Commands) -> None:
     why.add_argument("id", nargs="?", help=_TASK_ID)
     never = add_command(commands, "never", "never nudge about this app", _never, json=False)
     never.add_argument("app", help="its name, as `guardian status` shows it")
+    search = add_command(commands, "search", "find reminders and past tasks", _search)
+    search.add_argument("words", nargs="*", help="such as: dentist")
 
 
 def _back(args: Namespace, api: Api) -> None:
@@ -55,3 +57,25 @@ def _why(args: Namespace, api: Api) -> None:
 def _never(args: Namespace, api: Api) -> None:
     api.never_nudge_for(args.app)
     say(f"No more nudges about {args.app}. The list is the setting nudges.never_for.")
+
+
+def _search(args: Namespace, api: Api) -> None:
+    from guardian.engine.reminders.reminder import MARKS
+
+    found = api.search(" ".join(args.words))
+    if found.problem:
+        warn(found.problem)
+    if args.json:
+        print_json(found.results)
+        return
+    width = min(max((len(result.when) for result in found.results), default=0), 32)
+    for result in found.results:
+        words = f"{result.when:{width}}  {result.title}"
+        if result.kind == "task":
+            say(f"{result.id or 'task':>5}      {words} ({result.app})")
+        else:
+            say(f"{result.id:>5}  {MARKS[result.priority]} {words}", result.priority)
+    if not found.results:
+        say("Nothing was found. Fewer or shorter words find more.")
+    elif rest := found.total - len(found.results):
+        say(f"and {rest} more: add a word to narrow it down")

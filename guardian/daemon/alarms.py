@@ -20,25 +20,25 @@ class Alarms:
             job_defaults={"misfire_grace_time": None, "coalesce": True},
         )
         self._scheduler.start()
-        self._chores: list[tuple[str, float, Callable[[], None]]] = []
+        self._jobs: list[tuple[str, float, Callable[[], None]]] = []
 
-    def wake_at(self, moment: float, ring: Callable[[], None]) -> None:
+    def wake_at(self, moment: float, on_alarm: Callable[[], None]) -> None:
         """Replaces the one set before."""
         trigger = DateTrigger(datetime.fromtimestamp(moment, UTC), UTC)
-        self._scheduler.add_job(ring, trigger, id="engine", replace_existing=True)
+        self._scheduler.add_job(on_alarm, trigger, id="engine", replace_existing=True)
 
-    def every(self, name: str, seconds: float, chore: Callable[[], None]) -> None:
-        self._chores.append((name, seconds, chore))
-        self._add_chore(name, seconds, chore)
+    def every(self, name: str, seconds: float, job: Callable[[], None]) -> None:
+        self._jobs.append((name, seconds, job))
+        self._add_job(name, seconds, job)
 
     def reset(self) -> None:
         """After sleep or a change of the clock, neither of which the scheduler notices."""
         self._scheduler.remove_all_jobs()
-        for chore in self._chores:
-            self._add_chore(*chore)
+        for job in self._jobs:
+            self._add_job(*job)
 
     def close(self) -> None:
         self._scheduler.shutdown(wait=False)
 
-    def _add_chore(self, name: str, seconds: float, chore: Callable[[], None]) -> None:
-        self._scheduler.add_job(chore, IntervalTrigger(seconds=seconds, timezone=UTC), id=name)
+    def _add_job(self, name: str, seconds: float, job: Callable[[], None]) -> None:
+        self._scheduler.add_job(job, IntervalTrigger(seconds=seconds, timezone=UTC), id=name)

@@ -21,10 +21,10 @@ SHORTEST_ABSENCE = 30.0  # a smaller jump is only the clock being corrected
 
 
 class Driver:
-    def __init__(self, session: Session, alarms: Alarms, ring: Callable[[], None]) -> None:
-        """`ring` must cause a call of `settle`."""
+    def __init__(self, session: Session, alarms: Alarms, on_alarm: Callable[[], None]) -> None:
+        """`on_alarm` must cause a call of `settle`."""
         self.session, self.engine = session, session.engine
-        self._alarms, self._ring = alarms, ring
+        self._alarms, self._on_alarm = alarms, on_alarm
         self._now = time.time()
         self._away: AwayReason | None = None
         self._alarm_at = self._save_at = inf
@@ -98,7 +98,7 @@ class Driver:
         wake_at = min(self.engine.wake_at() or inf, self._save_at)
         if wake_at < self._alarm_at or (self._alarm_at <= now + 0.001 and wake_at != inf):
             self._alarm_at = wake_at
-            self._alarms.wake_at(wake_at + 0.001, self._ring)
+            self._alarms.wake_at(wake_at + 0.001, self._on_alarm)
 
     def finish(self) -> None:
         self.engine.tracker.stop_watching(self.now())

@@ -1,10 +1,10 @@
-"""The hourly chores. Each does something about once a day, and otherwise writes nothing."""
+"""The hourly jobs. Each does something about once a day, and otherwise writes nothing."""
 
 import logging
 import threading
 from datetime import date
 
-from guardian.analysis.learning.schedule import claim_fitting
+from guardian.analysis.learning.evidence import claim_fitting
 from guardian.app.retention import Limits, thin_out_copies, thin_out_store
 from guardian.app.session import Session
 from guardian.engine.wall_clock import wall_of

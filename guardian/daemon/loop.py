@@ -40,7 +40,7 @@ class Loop:
     def post(self, work: Callable[..., object], *arguments: object) -> None:
         self._work.put(partial(work, *arguments))
 
-    def rouse(self) -> None:
+    def wake(self) -> None:
         """Only to have it settle."""
         self._work.put(_nothing)
 

@@ -1,12 +1,13 @@
 """`guardian run`, from taking the locks to giving them back."""
 
+import ctypes
+import importlib
 import signal
 import sys
 import time
 from contextlib import ExitStack, closing, suppress
 
 from guardian.app.session import Session
-from guardian.daemon.memory import keep_small
 from guardian.errors import Refusal
 from guardian.settings.live import LiveSettings
 from guardian.system.control.locks import instance_lock, writer_lock
@@ -16,6 +17,9 @@ from guardian.system.logs import start_logging
 from monitor.source import Unavailable
 from notifier.banners import Banners
 from notifier.message import Message, NotDelivered
+
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+_LARGE_BLOCK = 128 * 1024
 
 
 def run(home: Home, *, unattended: bool) -> None:
@@ -64,3 +68,26 @@ def _run(home: Home, unattended: bool) -> None:
 
 def _sentence(reason: str, remedy: str) -> str:
     return f"{reason.rstrip('.')}. {remedy}".strip()
+
+
+def keep_small() -> None:
+    """Call it before any thread starts."""
+    _use_one_heap()
+    _leave_out_tls()
+
+
+def _use_one_heap() -> None:
+    """glibc gives each thread a heap that never shrinks, which adds 8 MB over a month."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_ARENA_MAX, 1)
+        mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK)  # once fixed, these always go back to the system
+
+
+def _leave_out_tls() -> None:
+    """APScheduler imports asyncio, and that 4 MB of OpenSSL. Only our children use the network."""
+    if "ssl" not in sys.modules:
+        sys.modules["ssl"] = None  # type: ignore[assignment]
+        try:
+            importlib.import_module("asyncio")
+        finally:
+            del sys.modules["ssl"]

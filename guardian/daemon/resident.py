@@ -14,12 +14,12 @@ from guardian.app.reports import clock_problem
 from guardian.app.results import Check, Status, copied
 from guardian.app.session import Session
 from guardian.daemon.alarms import Alarms
-from guardian.daemon.calendar_follower import CalendarFollower
+from guardian.daemon.calendar_updater import CalendarUpdater
 from guardian.daemon.driver import Driver
 from guardian.daemon.housekeeping import Housekeeping
-from guardian.daemon.likeness import Likeness
 from guardian.daemon.loop import Loop
 from guardian.daemon.sender import Sender
+from guardian.daemon.similar_titles import SimilarTitles
 from guardian.daemon.tray_view import Command, tray_view
 from guardian.durations import HOUR, MINUTE
 from guardian.engine.effects import Effect, GoBack, OpenToday, Show, Withdraw
@@ -49,7 +49,7 @@ class Resident(Controls):
         self._home, self._settings, self._engine = home, settings, session.engine
         self._loop = loop = Loop(self._settle, self._clock_jumped)
         self._alarms = Alarms()
-        self._driver = driver = Driver(session, self._alarms, ring=loop.rouse)
+        self._driver = driver = Driver(session, self._alarms, on_alarm=loop.wake)
         self._monitor = Monitor(
             watch_options(settings.current),
             post=partial(loop.post, driver.observe),
@@ -64,9 +64,9 @@ class Resident(Controls):
         self._sender = Sender(
             home, lambda: settings.current, self._banners, partial(loop.post, driver.receipt)
         )
-        self._calendars = CalendarFollower(home, settings, driver, loop.post)
+        self._calendars = CalendarUpdater(home, settings, driver, loop.post)
         self._housekeeping = Housekeeping(home, session)
-        self._likeness = Likeness(self._engine, loop.post)
+        self._similar_titles = SimilarTitles(self._engine, loop.post)
         self._tray = Tray(
             tray_view(self._engine, driver.now()),
             on_choice=partial(loop.post, self._or_tell, self._choose),
@@ -172,7 +172,7 @@ class Resident(Controls):
         self._announce_problems()
         if self._drawn_revision != self._engine.revision:
             self._drawn_revision = self._engine.revision
-            self._likeness.follow()
+            self._similar_titles.follow()
             self._tray.update(tray_view(self._engine, self._driver.now()))
 
     def _carry_out(self, effect: Effect) -> None:

@@ -1,15 +1,17 @@
-"""Carries notifications to the desktop on a thread of its own, so that the engine never waits."""
+"""Carries notifications to the desktop and the phone, so that the engine never waits."""
 
 import logging
 import threading
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from queue import SimpleQueue
 
-from guardian.daemon.phone import Phone
-from guardian.engine.delivery.compose import labels_of
+from guardian.engine.delivery.compose import labels_of, listed
 from guardian.engine.delivery.fallback import Fallback
 from guardian.engine.delivery.notification import Notification
+from guardian.errors import Refusal
+from guardian.integrations.push.sending import PhoneMessage, phone_message, send
 from guardian.settings.schema import Priority, Settings
 from guardian.system.home import Home
 from notifier.banners import Banners
@@ -82,7 +84,7 @@ class Sender:
         if "sound" in others:
             play_alert()
         if "push" in others:
-            self._phone.ring(notification)
+            self._phone.send(notification)
 
     def _show(self, message: Message) -> bool:
         try:
@@ -114,3 +116,33 @@ def _message(notification: Notification) -> Message:
         click_label=labels[notification.click] if notification.click else None,
         sticky="sticky" in notification.channels,
     )
+
+
+class Phone:
+    """One child at a time. What comes meanwhile follows as one message."""
+
+    def __init__(self, home: Home, settings: Callable[[], Settings]) -> None:
+        self._home, self._settings = home, settings
+        self._waiting: deque[PhoneMessage] = deque()
+        self._sending = threading.Lock()
+
+    def send(self, notification: Notification) -> None:
+        if self._settings().push.urls and (message := phone_message(notification)):
+            self._waiting.append(message)
+            threading.Thread(target=self._send_waiting, name="phone", daemon=True).start()
+
+    def _send_waiting(self) -> None:
+        with self._sending:
+            messages = [self._waiting.popleft() for _ in range(len(self._waiting))]
+            urls = self._settings().push.urls
+            if not (messages and urls):
+                return
+            body = "\n".join(listed([each.body for each in messages], most=10))
+            try:
+                problems = send(self._home, urls, PhoneMessage(messages[0].title, body))
+            except Refusal as refusal:
+                log.warning("How a push went was not saved: %s", refusal)
+                return
+        for number, problem in enumerate(problems, 1):
+            if problem:
+                log.warning("Push service %d: %s", number, problem)

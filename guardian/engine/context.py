@@ -4,8 +4,14 @@ from dataclasses import dataclass, field
 from datetime import tzinfo
 from typing import Any
 
+from guardian.durations import DAY
 from guardian.engine.effects import Effect
 from guardian.settings.schema import Settings
+
+LONGEST_STEP = 5 * DAY  # a long weekend
+CONFIRMED_AFTER = DAY
+CONFIRMED_WITHIN = 180 * DAY  # a reading in yet another year agrees with nothing
+_NOTED_EVERY = DAY  # each note is a write
 
 
 @dataclass(slots=True)
@@ -32,9 +38,7 @@ class Memory:
     welcomed: bool = False
     no_tray_noted: bool = False
     scrub_owed: bool = False  # a `forget` has not yet reached every file
-    banners: dict[str, dict[str, Any]] = field(
-        default_factory=dict
-    )  # see `delivery.earlier_banners`
+    banners: dict[str, dict[str, Any]] = field(default_factory=dict)  # see `delivery.outbox`
 
 
 @dataclass(slots=True)
@@ -44,3 +48,22 @@ class Context:
     memory: Memory = field(default_factory=Memory)
     effects: list[Effect] = field(default_factory=list)
     alike: set[frozenset[str]] = field(default_factory=set)  # pairs of titles; never stored
+
+
+def believed_time(memory: Memory, now: float) -> float:
+    """The time by which things may expire: `now`, or the last one believed while it is in doubt.
+
+    A clock that leaps far ahead may be wrong, or the computer may have been off. Only a reading a
+    day later that agrees tells which.
+    """
+    if memory.doubted_at is not None and now >= memory.doubted_at + CONFIRMED_AFTER:
+        if now <= memory.doubted_at + CONFIRMED_WITHIN:
+            memory.believed_at = memory.doubted_at
+        memory.doubted_at = None
+    if memory.believed_at and now > memory.believed_at + LONGEST_STEP:
+        memory.doubted_at = min(memory.doubted_at or now, now)
+        return memory.believed_at
+    memory.doubted_at = None
+    if abs(now - memory.believed_at) >= _NOTED_EVERY:
+        memory.believed_at = now
+    return now

@@ -10,18 +10,17 @@ from itertools import chain
 from math import inf
 
 from guardian.engine.answers import Answers
-from guardian.engine.believed_time import believed_time
-from guardian.engine.context import Context
-from guardian.engine.delivery import earlier_banners, receipts
+from guardian.engine.context import Context, believed_time
+from guardian.engine.delivery import receipts
 from guardian.engine.delivery.agenda import Planner
 from guardian.engine.delivery.compose import discreet
 from guardian.engine.delivery.fallback import with_phone
 from guardian.engine.delivery.holds import Holds, quiet_ends_at
 from guardian.engine.delivery.meeting_alerts import MeetingAlerts
 from guardian.engine.delivery.notification import Notification
-from guardian.engine.delivery.outbox import Outbox
+from guardian.engine.delivery.outbox import Outbox, rebuild_banner
 from guardian.engine.delivery.rounds import Rounds
-from guardian.engine.delivery.urgent import UrgentLane
+from guardian.engine.delivery.urgent import UrgentDelivery
 from guardian.engine.effects import Effect
 from guardian.engine.reminders.actions import Actions
 from guardian.engine.reminders.collection import OpenReminders
@@ -45,7 +44,7 @@ class Engine:
         self.answers = Answers(context, self.reminders, self.actions, tracker, self.outbox)
         self.quiet = False
         self.revision = 0  # goes up with every round, after which anything may look different
-        self._urgent = UrgentLane(context, self.reminders)
+        self._urgent = UrgentDelivery(context, self.reminders)
         self._rounds = Rounds(context, self.reminders, self.planner, self._urgent, self.outbox)
         self._meetings = MeetingAlerts(context, self.planner, self._urgent, self.outbox)
         self._front: Focus | None = None
@@ -120,7 +119,7 @@ class Engine:
         """Those of an earlier run can be answered again. Returns their receipts, by key."""
         banners = self.context.memory.banners
         for key, data in banners.items():
-            self.outbox.on_screen[key] = earlier_banners.rebuild(
+            self.outbox.on_screen[key] = rebuild_banner(
                 key, data, self.reminders, self.tracker, now
             )
         return {key: data["receipt"] for key, data in banners.items()}

@@ -8,14 +8,22 @@ from PySide6.QtWidgets import QFrame, QLabel
 from guardian.app.api import Api
 from guardian.errors import Refusal
 from guardian.gui.backend import Backend
+from guardian.gui.desktop import Needs, login_line
 from guardian.gui.look.controls import Button
-from guardian.gui.look.layout import Page, card, column, framed, order_tabs, row, section
-from guardian.gui.look.lines import card_of_lines, line
+from guardian.gui.look.layout import (
+    Page,
+    card,
+    card_of_lines,
+    column,
+    framed,
+    line,
+    order_tabs,
+    row,
+    section,
+)
 from guardian.gui.look.text import Label
 from guardian.gui.look.toast import Toast
 from guardian.gui.look.window import Window
-from guardian.gui.needs import Needs
-from guardian.gui.settings.login import login_line
 from guardian.system.children import start_child
 
 _PURPOSE = (

@@ -12,7 +12,7 @@ from guardian.errors import Refusal
 from guardian.settings.schema import Settings
 from guardian.settings.syntax import BadSyntax, parse_toml
 from guardian.settings.values import KEYS, MASK, Written, nearest_key, read_value
-from guardian.system.text_files import MissingFile, read_text, write_atomically, write_refusal
+from guardian.system.text_files import MissingFile, make_folder, read_text, write_atomically
 
 LARGEST_FILE = 256 * 1024
 _CREDENTIALS = re.compile(r"(?<=://)[^?]*(?=@)|(?<=\?).+")  # where an address may hold a key
@@ -73,10 +73,6 @@ def flatten(settings: Settings, *, masked: bool = False) -> dict[str, Written]:
     return flat
 
 
-def change_setting(path: Path, key: str, value: object) -> None:
-    change_settings(path, {key: value})
-
-
 def change_settings(path: Path, changes: Mapping[str, object]) -> None:
     """Make all the changes or none. Comments stay, and so do faults in other keys.
 
@@ -90,10 +86,7 @@ def change_settings(path: Path, changes: Mapping[str, object]) -> None:
         written[key] = KEYS[key].write(value)
         if len(str(written[key])) > _LONGEST_VALUE:
             raise Refusal(f"{key} is over the limit of {_LONGEST_VALUE:,} characters: shorten it.")
-    try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise write_refusal(path, error) from error
+    make_folder(path.parent)
     busy = f"Another program is changing {path}: try again."
     with file_lock(path.with_name("config.lock"), wait=10, busy=busy):
         before = _without_broken_lines(_read(path), written)

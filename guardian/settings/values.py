@@ -244,3 +244,10 @@ def _excerpt(raw: object) -> str:
     text = re.sub(r'://[^\s"]+', "://...", text)  # a secret may be pasted in the wrong place
     text = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text[:61])
     return text if len(text) <= 60 else text[:57] + "..."
+
+
+def fingerprint(secret: str) -> str:
+    """A short name for it, which tells nothing of it."""
+    from hashlib import sha256  # 3 MB of OpenSSL, which only those with an address should pay
+
+    return sha256(secret.encode(errors="replace")).hexdigest()[:16]

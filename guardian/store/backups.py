@@ -24,7 +24,13 @@ from guardian.store.kept_files import (
     replace_database,
 )
 from guardian.system.home import Home
-from guardian.system.text_files import put_in_place, sync_folder, write_atomically, write_refusal
+from guardian.system.text_files import (
+    put_in_place,
+    sync_folder,
+    write_atomically,
+    write_refusal,
+    writing,
+)
 
 KEPT = 7
 
@@ -106,7 +112,7 @@ def restore(home: Home, which: date | None = None) -> Backup:
             if which and days:
                 raise Refusal(f"There is no usable backup of {which}: choose from {days}.")
             raise Refusal("There is no usable backup: one is made each day that `guardian` runs.")
-        try:
+        with writing(home.database):
             if home.database.exists():
                 keep_copy(home.database)
             replace_database(home, _draft_of(backup.database, home.database))
@@ -114,8 +120,6 @@ def restore(home: Home, which: date | None = None) -> Backup:
                 if home.profile.exists():
                     keep_copy(home.profile)
                 put_in_place(_draft_of(backup.profile, home.profile), home.profile)
-        except OSError as error:
-            raise write_refusal(home.database, error) from error
         return backup
 
 

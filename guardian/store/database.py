@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-from guardian.store.faults import Damaged, explained, is_damage, transaction
+from guardian.store.faults import Damaged, explained, is_damage
 from guardian.store.formats import (
     NewerFormat,
     check_file,
@@ -20,9 +20,7 @@ from guardian.store.formats import (
 )
 from guardian.store.migrations import MIGRATIONS
 from guardian.system.home import Home
-from guardian.system.text_files import put_in_place, write_refusal
-
-__all__ = ["Damaged", "is_damage", "open_database", "open_for_reading", "recover", "transaction"]
+from guardian.system.text_files import put_in_place, write_refusal, writing
 
 _WRITER_PRAGMAS = (
     "journal_mode = WAL",
@@ -93,27 +91,25 @@ def recover(home: Home) -> str:
     from guardian.store.salvage import salvage
 
     backup = last_good_backup(home)
-    try:
+    with writing(home.database):
         home.backups.mkdir(mode=0o700, exist_ok=True)
         with TemporaryDirectory(prefix="mending", dir=home.backups) as scratch, explained():
-            wreck, draft = Path(scratch, "wreck"), Path(scratch, "draft")
+            damaged, draft = Path(scratch, "damaged"), Path(scratch, "draft")
             existed = home.database.exists()
             home.database.touch(mode=0o600)
-            copy_with_log(home.database, wreck)
+            copy_with_log(home.database, damaged)
             draft.touch(mode=0o600)
             if backup:
                 copy_privately(backup.database, draft)
             with closing(sqlite3.connect(draft, isolation_level=None)) as target:
                 target.execute("PRAGMA secure_delete = ON")
-                anything, everything = salvage(wreck, target)
+                anything, everything = salvage(damaged, target)
                 migrate(target)
             has_remains = existed or size_of(write_ahead_log(home.database))
             kept = (
                 f" The damaged file is kept as {keep_copy(home.database)}." if has_remains else ""
             )
             replace_database(home, draft)
-    except OSError as error:
-        raise write_refusal(home.database, error) from error
 
     if everything:
         outcome = "All that it held could be recovered."

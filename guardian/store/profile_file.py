@@ -8,7 +8,7 @@ from guardian.engine.tasks.profile import VERSION, Profile
 from guardian.errors import Refusal
 from guardian.store.formats import NewerFormat
 from guardian.system.home import Home
-from guardian.system.text_files import MissingFile, read_text, write_atomically, write_refusal
+from guardian.system.text_files import MissingFile, read_text, write_atomically, writing
 
 _LARGEST_FILE = 16 * 2**20
 
@@ -57,9 +57,7 @@ def _mend(home: Home) -> tuple[Profile, str]:
                 f"The backup of {backup.day} was restored.",
             )
             break
-    try:
+    with writing(home.profile):
         kept = keep_copy(home.profile)
-    except OSError as error:
-        raise write_refusal(home.profile, error) from error
     save_profile(home, profile)
     return profile, f"The focus profile was damaged. {outcome} The damaged file is kept as {kept}."

@@ -6,7 +6,7 @@ from math import inf
 
 from guardian.engine.wall_clock import next_time_of_day, wall_of
 from guardian.store.activity import delete_stays, first_stay
-from guardian.store.database import transaction
+from guardian.store.faults import transaction
 from guardian.store.periods import remember_periods
 
 _ADD_DAY = """

@@ -13,15 +13,15 @@ from guardian.store.migrations import MIGRATIONS
 _UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError)
 
 
-def salvage(wreck: Path, target: sqlite3.Connection) -> tuple[bool, bool]:
-    """Whether anything could be read, and whether everything could. `wreck` is a scratch copy.
+def salvage(damaged: Path, target: sqlite3.Connection) -> tuple[bool, bool]:
+    """Whether anything could be read, and whether everything could. `damaged` is a scratch copy.
 
     `target` holds the last backup, or nothing. A table that is whole replaces the backup's, so that
     what was deleted since stays deleted. Of a broken one, the readable rows are laid over it.
     """
-    if not _drop_torn_page(wreck):
+    if not _drop_torn_page(damaged):
         return False, False
-    with closing(sqlite3.connect(wreck)) as source:
+    with closing(sqlite3.connect(damaged)) as source:
         try:
             # With this, SQLite reads a file that is shorter than its header says.
             source.execute("PRAGMA writable_schema = ON")
@@ -39,12 +39,12 @@ def salvage(wreck: Path, target: sqlite3.Connection) -> tuple[bool, bool]:
     return any(rows for rows, _ in outcomes), all(whole for _, whole in outcomes)
 
 
-def _drop_torn_page(wreck: Path) -> bool:
+def _drop_torn_page(damaged: Path) -> bool:
     """SQLite fills the missing part of a page with zeros, which would read as rows."""
-    with wreck.open("rb") as file:
+    with damaged.open("rb") as file:
         page_size = max(int.from_bytes(file.read(18)[16:]), SMALLEST_PAGE)
-    size = size_of(wreck)
-    os.truncate(wreck, size - size % page_size)
+    size = size_of(damaged)
+    os.truncate(damaged, size - size % page_size)
     return size >= page_size
 
 

@@ -1,11 +1,16 @@
-"""Named pieces of the engine's state, as JSON."""
+"""Named pieces of the engine's state, as JSON: its memory, the open tasks, the groups."""
 
 import json
 import sqlite3
-from typing import Any
+from datetime import tzinfo
+from typing import Any, NamedTuple
 
 from guardian.engine.context import Memory
 from guardian.engine.forms import Form
+from guardian.engine.tasks.catalog import Catalog
+from guardian.engine.tasks.profile import Profile
+from guardian.engine.tasks.tracker import Tracker
+from guardian.settings.schema import Settings
 
 _MEMORY = Form(
     Memory,
@@ -31,3 +36,44 @@ def load_memory(connection: sqlite3.Connection) -> Memory:
 
 def save_memory(connection: sqlite3.Connection, memory: Memory) -> None:
     save_state(connection, "memory", _MEMORY.write(memory))
+
+
+def load_tracker(
+    connection: sqlite3.Connection,
+    settings: Settings,
+    zone: tzinfo,
+    catalog: Catalog,
+    profile: Profile,
+) -> tuple[Tracker, float | None, bool]:
+    """With when it was saved, if ever, and whether it was whole. If not, it starts anew."""
+    try:
+        tasks = load_state(connection, "tasks") or {"at": None, "snapshot": None}
+        tracker = Tracker(settings, zone, catalog, profile, tasks["snapshot"])
+        tracker.adopt_groups(load_state(connection, "groups") or ())
+        return tracker, tasks["at"], True
+    except (LookupError, TypeError, ValueError):
+        return Tracker(settings, zone, catalog, profile), None, False
+
+
+class OpenSuspension(NamedTuple):
+    """Its outcome is not known, so it has no row in `suspensions` yet."""
+
+    id: str
+    left_at: float
+    left_for: str
+    nudged_at: float | None
+    answer: str | None
+
+
+def open_suspensions(connection: sqlite3.Connection) -> list[OpenSuspension]:
+    tasks = load_state(connection, "tasks")
+    stored = tasks["snapshot"]["open"] if tasks else ()
+    return [OpenSuspension(*(left[name] for name in OpenSuspension._fields)) for left in stored]
+
+
+def save_tasks(connection: sqlite3.Connection, tracker: Tracker, now: float) -> None:
+    save_state(connection, "tasks", {"at": now, "snapshot": tracker.snapshot()})
+
+
+def save_groups(connection: sqlite3.Connection, tracker: Tracker) -> None:
+    save_state(connection, "groups", tracker.groups())

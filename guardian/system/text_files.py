@@ -4,7 +4,8 @@ import codecs
 import errno
 import os
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from guardian.errors import Refusal
@@ -96,6 +97,25 @@ def sync_folder(folder: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def make_folder(folder: Path) -> None:
+    with writing(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def remove_file(path: Path) -> None:
+    with writing(path):
+        path.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """A fault of the disk becomes a refusal that names this path."""
+    try:
+        yield
+    except OSError as error:
+        raise write_refusal(path, error) from error
 
 
 def write_refusal(path: Path, error: OSError) -> Refusal:

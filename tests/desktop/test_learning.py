@@ -5,7 +5,8 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 from guardian.store.activity import add_records
-from guardian.store.database import open_database, transaction
+from guardian.store.database import open_database
+from guardian.store.faults import transaction
 from guardian.system.home import Home
 from tests.rig import people
 from tests.rig.recordings import days, tockler_export

@@ -8,7 +8,8 @@ import pytest
 
 from guardian import __version__
 from guardian.store.activity import add_records
-from guardian.store.database import open_database, transaction
+from guardian.store.database import open_database
+from guardian.store.faults import transaction
 from guardian.system.home import Home
 from tests.rig import installers, people
 from tests.rig.bare_debian import APT, HOME, USER, BareDebian, depends_of

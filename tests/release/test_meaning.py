@@ -10,7 +10,7 @@ import psutil
 import pytest
 from huggingface_hub import constants, hf_hub_download
 
-from guardian.integrations.search.likeness import alike_pairs
+from guardian.daemon.similar_titles import alike_pairs
 from guardian.settings.schema import Search
 from tests.rig.product import Product
 from tests.rig.waiting import wait_until

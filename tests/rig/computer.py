@@ -43,7 +43,7 @@ class Computer:
 
     def start(self):
         self.session = self._open(self.clock, running=True)
-        alarms = SimpleNamespace(wake_at=lambda moment, ring: None, reset=lambda: None)
+        alarms = SimpleNamespace(wake_at=lambda moment, on_alarm: None, reset=lambda: None)
         self.driver, self.engine = driver.Driver(self.session, alarms, None), self.session.engine
         self.take_over()
         self.driver.wake_up()

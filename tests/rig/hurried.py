@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import psutil
 
-from guardian.daemon.memory import keep_small
+from guardian.daemon.main import keep_small
 
 keep_small()
 

@@ -17,8 +17,8 @@ class VirtualDriver:
         self._real_time, driver.time = driver.time, SimpleNamespace(time=lambda: self.now)
         home.prepare()
         self.session = Session(home, Settings(timezone="UTC"), self.now, running=True)
-        no_alarms = SimpleNamespace(wake_at=lambda moment, ring: None)
-        self._driver = driver.Driver(self.session, no_alarms, ring=None)
+        no_alarms = SimpleNamespace(wake_at=lambda moment, on_alarm: None)
+        self._driver = driver.Driver(self.session, no_alarms, on_alarm=None)
 
     def live(self, events):
         """Exactly as the engine's thread would. Returns how many there were."""

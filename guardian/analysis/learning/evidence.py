@@ -6,7 +6,11 @@ from collections.abc import Sequence
 from datetime import date, datetime, tzinfo
 from typing import NamedTuple
 
+from guardian.durations import HOUR
 from guardian.engine.tasks.personal_model import FEATURES, Features
+from guardian.errors import Refusal
+from guardian.store.faults import explained, transaction
+from guardian.store.state import load_state, save_state
 
 MOST_EXAMPLES = 3000  # the newest; habits change
 FEWEST_EARLIER, FEWEST_LATER = 60, 30
@@ -16,6 +20,8 @@ DOUBTFUL = 0.3  # the weight of an example whose outcome may mean something else
 
 # Leaving the desk is not forgetting, and a task taken up at once was never judged.
 USABLE = "features IS NOT NULL AND default_confidence IS NOT NULL AND left_for != ''"
+REST = 20 * HOUR  # under a day, so that it fits into each working day
+_STATE = "last_fitting"
 
 
 class Example(NamedTuple):
@@ -65,3 +71,23 @@ def split_by_day(examples: Sequence[Example]) -> Split | None:
 def _is_enough(examples: Sequence[Example], fewest: int) -> bool:
     forgotten = sum(example.forgotten for example in examples)
     return len(examples) >= fewest and min(forgotten, len(examples) - forgotten) >= FEWEST_OF_EACH
+
+
+def claim_fitting(connection: sqlite3.Connection, now: float) -> bool:
+    """True once a day at most, and only on new evidence. A failed fitting waits its turn too."""
+    try:
+        with explained():
+            last = load_state(connection, _STATE)
+            if last and 0 <= now - last["at"] < REST:
+                return False
+            query = f"SELECT count(*), max(ended_at) FROM suspensions WHERE {USABLE}"
+            evidence = list(connection.execute(query).fetchone())
+        is_new = (
+            evidence != last["evidence"] if last else evidence[0] >= FEWEST_EARLIER + FEWEST_LATER
+        )
+        if is_new:
+            with transaction(connection):
+                save_state(connection, _STATE, {"at": now, "evidence": evidence})
+    except Refusal:  # a full or damaged disk is reported where reminders are saved
+        return False
+    return bool(is_new)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from guardian.engine.tasks.profile import Tally
-from guardian.store.tasks import open_suspensions
+from guardian.store.state import open_suspensions
 
 # Leaving the desk is no interruption.
 _INTERRUPTED = "FROM suspensions WHERE left_at >= ? AND left_at < ? AND left_for != ''"

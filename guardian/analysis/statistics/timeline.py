@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from guardian.durations import DAY
-from guardian.store.tasks import open_suspensions
+from guardian.store.state import open_suspensions
 
 MOST_TASK_LANES = 5
 _SEAM = 5.0  # stays this close together are drawn as one

@@ -6,8 +6,7 @@ from datetime import date, timedelta
 from typing import get_args
 
 from guardian.durations import DAY, HOUR, counted
-from guardian.engine.believed_time import believed_time
-from guardian.engine.context import Context
+from guardian.engine.context import Context, believed_time
 from guardian.engine.delivery.compose import MOST_LISTED, Composer, listed
 from guardian.engine.delivery.notification import Notification
 from guardian.engine.reminders.collection import OpenReminders

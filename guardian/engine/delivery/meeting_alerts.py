@@ -13,7 +13,7 @@ from guardian.engine.delivery.compose import Composer, listed
 from guardian.engine.delivery.holds import Holds
 from guardian.engine.delivery.notification import Notification
 from guardian.engine.delivery.outbox import Outbox
-from guardian.engine.delivery.urgent import UrgentLane
+from guardian.engine.delivery.urgent import UrgentDelivery
 from guardian.engine.reminders.reminder import MARKS
 from guardian.engine.wall_clock import wall_of
 
@@ -22,7 +22,7 @@ _KEY = "meeting-"
 
 class MeetingAlerts:
     def __init__(
-        self, context: Context, planner: Planner, urgent: UrgentLane, outbox: Outbox
+        self, context: Context, planner: Planner, urgent: UrgentDelivery, outbox: Outbox
     ) -> None:
         self._context, self._planner, self._urgent, self._outbox = context, planner, urgent, outbox
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from math import inf
+from typing import Any
 
 from guardian.engine.context import Context
-from guardian.engine.delivery.earlier_banners import describe
 from guardian.engine.delivery.notification import Notification
 from guardian.engine.effects import Show, Withdraw
+from guardian.engine.reminders.collection import OpenReminders
+from guardian.engine.tasks.tracker import Tracker
+from guardian.engine.tasks.views import Offer
 
 RETRY_AFTER = 10.0
 
@@ -37,7 +40,7 @@ class Outbox:
             self._blocked_until.pop(subject, None)
         self.on_screen[notification.key] = notification
         if receipt:
-            self._context.memory.banners[notification.key] = describe(notification, receipt)
+            self._context.memory.banners[notification.key] = _describe(notification, receipt)
 
     def left_the_screen(self, key: str) -> None:
         """It can still be answered in the tray."""
@@ -64,3 +67,47 @@ def _subjects(notification: Notification) -> list[Subject]:
     if notification.offer:
         return ["offer"]
     return [reminder.id for reminder in notification.reminders] or [notification.key]
+
+
+def _describe(notification: Notification, receipt: str) -> dict[str, Any]:
+    """A banner may outlive a restart of ours. It is remembered by ids alone, with no titles."""
+    return {
+        "receipt": receipt,
+        "kind": notification.kind,
+        "priority": notification.priority,
+        "buttons": list(notification.buttons),
+        "click": notification.click,
+        "reminders": [
+            [each.id, each.occurrence.due, each.title in notification.items]
+            for each in notification.reminders
+            if each.occurrence
+        ],
+        "tasks": [task.id for task in notification.offer.tasks] if notification.offer else [],
+    }
+
+
+def rebuild_banner(
+    key: str, data: dict[str, Any], reminders: OpenReminders, tracker: Tracker, now: float
+) -> Notification:
+    """As much of it as an answer needs, less what has been dealt with since."""
+    shown = tuple(
+        reminder
+        for id, due, listed in data["reminders"]
+        if listed and (reminder := reminders.find(id)) and reminder.unanswered
+        if reminder.occurrence and reminder.occurrence.due == due
+    )
+    tasks = tuple(task for id in data["tasks"] if (task := tracker.task(id, now)))
+    return Notification(
+        key=key,
+        kind=data["kind"],
+        t=now,
+        title="",
+        body="",
+        priority=data["priority"],
+        channels=("banner",),
+        items=tuple(reminder.title for reminder in shown),
+        buttons=tuple(data["buttons"]),
+        click=data["click"],
+        reminders=shown,
+        offer=Offer(data["kind"], tasks) if tasks else None,
+    )

@@ -3,19 +3,18 @@
 from collections.abc import Iterator, Sequence
 from math import inf
 
-from guardian.durations import DAY, MINUTE
+from guardian.durations import DAY, MINUTE, spell_duration
 from guardian.engine.context import Context
 from guardian.engine.delivery.agenda import Planner
 from guardian.engine.delivery.compose import Composer
-from guardian.engine.delivery.escalation import escalate_overdue, escalates_at
 from guardian.engine.delivery.holds import LONGEST_MEETING_WAIT, Holds, quiet_hours_edges
 from guardian.engine.delivery.notification import Notification
 from guardian.engine.delivery.outbox import Outbox
-from guardian.engine.delivery.urgent import UrgentLane, next_rung_at
+from guardian.engine.delivery.urgent import UrgentDelivery, next_rung_at
 from guardian.engine.reminders.collection import OpenReminders
 from guardian.engine.reminders.reminder import Reminder
 from guardian.engine.tasks.views import Offer
-from guardian.engine.wall_clock import next_time_of_day
+from guardian.engine.wall_clock import next_time_of_day, wall_of
 from guardian.settings.schema import Priority
 
 ROUND_PAUSE = 2 * MINUTE
@@ -28,7 +27,7 @@ class Rounds:
         context: Context,
         reminders: OpenReminders,
         planner: Planner,
-        urgent: UrgentLane,
+        urgent: UrgentDelivery,
         outbox: Outbox,
     ) -> None:
         self._context, self._reminders = context, reminders
@@ -42,7 +41,7 @@ class Rounds:
     def select(self, holds: Holds, offer: Offer | None) -> Iterator[Notification]:
         now = holds.now
         if holds.free:  # so that no escalation wakes anyone, or breaks into a meeting
-            escalate_overdue(self._context, self._reminders, now)
+            _escalate_overdue(self._context, self._reminders, now)
         expired, due = self._ready(holds)
         yield from self._urgent.first_deliveries(due["urgent"], now)
         for reminder, occurrence in self._reminders.come_due():
@@ -66,7 +65,7 @@ class Rounds:
         yield from quiet_hours_edges(context, now) or ()
         yield next_time_of_day(context.settings.day.wake, now, context.zone)
         for reminder, occurrence in self._reminders.come_due():
-            yield from (next_rung_at(reminder), escalates_at(context, reminder))
+            yield from (next_rung_at(reminder), _escalates_at(context, reminder))
             if occurrence.show_at is not None:
                 yield from (occurrence.show_at, occurrence.show_at + LONGEST_MEETING_WAIT)
 
@@ -100,3 +99,34 @@ class Rounds:
         yield from rest[: places - len(chosen)]
         if len(normal) + len(rest) > places:
             self._next_round_at = now + ROUND_PAUSE
+
+
+def _escalates_at(context: Context, reminder: Reminder) -> float | None:
+    rules, occurrence = context.settings.escalation, reminder.occurrence
+    if not (rules.enabled and occurrence and reminder.status == "delivered"):
+        return None
+    waits = {"normal": rules.normal_to_urgent_after, "low": rules.low_to_normal_after}
+    wait = waits.get(reminder.current_priority)
+    return occurrence.overdue_since + wait if wait else None
+
+
+def _escalate_overdue(context: Context, reminders: OpenReminders, now: float) -> None:
+    """Optionally, a reminder that stays overdue rises by one level."""
+    for reminder, occurrence in reminders.come_due():
+        ripe_at = _escalates_at(context, reminder)
+        if ripe_at is None or ripe_at > now or not _take_allowance(context, now):
+            continue
+        old = reminder.current_priority
+        new: Priority = "normal" if old == "low" else "urgent"
+        raised = reminders.amend(reminder, now, escalated_to=new, show_at=now, overdue_since=now)
+        overdue = spell_duration(now - occurrence.due)
+        reminders.audit(raised, "escalated", now, f"{old} to {new}, {overdue} overdue")
+
+
+def _take_allowance(context: Context, now: float) -> bool:
+    today, made = wall_of(now, context.zone).date(), context.memory.escalations
+    made[:] = [moment for moment in made if wall_of(moment, context.zone).date() == today]
+    if len(made) >= context.settings.escalation.daily_cap:
+        return False
+    made.append(now)
+    return True

@@ -30,6 +30,14 @@ def similarity(one: Reminder, other: Reminder) -> float:
     return len(ours & theirs) / len(ours | theirs)
 
 
+def differ_in_a_detail(one: str, other: str) -> bool:
+    """To a model, "call mom" and "call dad" are much the same. Hiding one would lose it."""
+    ours, theirs = telling_words(one), telling_words(other)
+    swapped = len(ours - theirs) == len(theirs - ours) == 1
+    says_more = ours < theirs or theirs < ours  # "wash the car", "wash and sell the car"
+    return swapped or says_more or any(each.isdigit() for word in ours ^ theirs for each in word)
+
+
 def telling_words(title: str) -> set[str]:
     words = {word.removesuffix("s") for word in re.findall(r"\w+", title.casefold())}
     return words - _FILLER or {title}

@@ -38,7 +38,7 @@ def rungs_reached(reminder: Reminder, now: float) -> int:
     return sum(reminder.occurrence.ladder_from + rung.after <= now for rung in LADDER)
 
 
-class UrgentLane:
+class UrgentDelivery:
     def __init__(self, context: Context, reminders: OpenReminders) -> None:
         self._context, self._reminders = context, reminders
         self._gathered: list[int] = []  # the reminders in the overflow summary

@@ -4,14 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QApplication,
-    QBoxLayout,
-    QFrame,
-    QLayout,
-    QScrollArea,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QLayout, QScrollArea, QWidget
 
 from guardian.gui.look.text import Label
 
@@ -110,3 +103,18 @@ def _tab_stops(layout: QLayout | None) -> Iterator[QWidget]:
             widget = widget.widget()
         if item:
             yield from _tab_stops(widget.layout() if widget else item.layout())
+
+
+def line(name: str, note: str, *controls: QWidget) -> QBoxLayout:
+    label = Label(name)
+    if controls:
+        label.setBuddy(controls[0])  # on Linux, a screen reader has no other name for a choice
+    words = column(label, gap=1)
+    if note:
+        words.addWidget(Label(note, "muted"))
+    return row(words, *controls, grow=0)
+
+
+def card_of_lines(*lines: Part) -> QFrame:
+    ruled = [part for each in lines for part in (rule(), each)]
+    return card(*ruled[1:])

@@ -9,9 +9,9 @@ from guardian.app.connections import CalendarInfo, Calendars, Phone, ServiceInfo
 from guardian.durations import counted
 from guardian.gui.backend import Backend
 from guardian.gui.look.controls import Button, Field
-from guardian.gui.look.dialogs import choose_file
 from guardian.gui.look.layout import clear, column, order_tabs, row
 from guardian.gui.look.text import Label, OneLine
+from guardian.gui.look.window import choose_file
 
 
 class Connections(QWidget):

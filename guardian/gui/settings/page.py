@@ -9,16 +9,24 @@ from PySide6.QtWidgets import QBoxLayout, QFrame
 from guardian.app.config import Values
 from guardian.app.figures import Recorded
 from guardian.gui.backend import Backend
+from guardian.gui.desktop import Needs, login_line
 from guardian.gui.look.controls import Button, Toggle, one_at_a_time
-from guardian.gui.look.layout import Page, Part, column, framed, order_tabs, row, section
-from guardian.gui.look.lines import card_of_lines, line
+from guardian.gui.look.layout import (
+    Page,
+    Part,
+    card_of_lines,
+    column,
+    framed,
+    line,
+    order_tabs,
+    row,
+    section,
+)
 from guardian.gui.look.text import Label
 from guardian.gui.look.toast import Toast
-from guardian.gui.needs import Needs
 from guardian.gui.settings import connections
 from guardian.gui.settings.catalogue import TOPICS, Setting
 from guardian.gui.settings.editors import Editor
-from guardian.gui.settings.login import login_line
 from guardian.gui.settings.your_data import YourData
 from guardian.settings.values import Written
 

@@ -11,10 +11,9 @@ from guardian.app.figures import Recorded
 from guardian.app.results import Forgotten
 from guardian.gui.backend import Backend
 from guardian.gui.look.controls import Act, Button, Choice, Field
-from guardian.gui.look.dialogs import choose_file, confirm
-from guardian.gui.look.layout import column
-from guardian.gui.look.lines import card_of_lines, line
+from guardian.gui.look.layout import card_of_lines, column, line
 from guardian.gui.look.toast import Toast
+from guardian.gui.look.window import choose_file, confirm
 from monitor.text import clean_text
 
 _FOR_GOOD = "It is removed from the disk and from the backups. This cannot be undone."

@@ -9,8 +9,7 @@ from guardian.app.results import ReminderInfo, SavedReminder
 from guardian.engine.reminders.reminder import Changes, Draft
 from guardian.gui.backend import Backend
 from guardian.gui.look.controls import Button, Choice, Field, Switch
-from guardian.gui.look.layout import column, framed, order_tabs, row
-from guardian.gui.look.lines import line
+from guardian.gui.look.layout import column, framed, line, order_tabs, row
 from guardian.gui.look.text import Label, capitalised
 
 if TYPE_CHECKING:

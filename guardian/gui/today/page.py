@@ -12,10 +12,10 @@ from guardian.durations import HOUR, MINUTE, counted, short_duration
 from guardian.engine.wall_clock import wall_of
 from guardian.gui.backend import Backend, T
 from guardian.gui.look.controls import Act
-from guardian.gui.look.dialogs import inform
 from guardian.gui.look.layout import Page, card, column, framed, order_tabs, row, section
 from guardian.gui.look.text import Label
 from guardian.gui.look.toast import Toast
+from guardian.gui.look.window import inform
 from guardian.gui.today.edit import EditReminder
 from guardian.gui.today.finder import Finder
 from guardian.gui.today.rows import ReminderGroup, Rows, TaskCard

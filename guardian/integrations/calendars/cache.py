@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from guardian.engine.tasks.views import Appointment
-from guardian.integrations.fingerprint import fingerprint
+from guardian.settings.values import fingerprint
 from guardian.system.home import Home
-from guardian.system.text_files import write_atomically, write_refusal
+from guardian.system.text_files import make_folder, remove_file, write_atomically
 from guardian.system.typed_json import from_json, to_json
 
 DAYS_AHEAD = 14
@@ -27,10 +27,7 @@ class Reading:
 def prepare(home: Home) -> None:
     """Only before a reading begins, so that one which is overtaken by `keep_only` keeps nothing."""
     home.prepare()
-    try:
-        _folder(home).mkdir(mode=0o700, exist_ok=True)
-    except OSError as error:
-        raise write_refusal(_folder(home), error) from error
+    make_folder(_folder(home))
 
 
 def copy_path(home: Home, source: str) -> Path:
@@ -60,10 +57,7 @@ def keep_only(home: Home, sources: Iterable[str]) -> None:
     keys = [fingerprint(source) for source in sources]
     for path in _folder(home).glob("*"):
         if not any(key in path.name for key in keys):
-            try:
-                path.unlink(missing_ok=True)
-            except OSError as error:
-                raise write_refusal(path, error) from error
+            remove_file(path)
     if not keys:
         with suppress(OSError):
             _folder(home).rmdir()

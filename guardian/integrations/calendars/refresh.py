@@ -1,16 +1,21 @@
 """Has each calendar read by a child of its own, so that none can hold up or spoil another."""
 
+import json
 import logging
-from dataclasses import replace
+import time
+from contextlib import suppress
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from guardian.errors import Refusal
 from guardian.integrations.calendars import cache
 from guardian.integrations.calendars.cache import Reading
 from guardian.settings.schema import Settings
+from guardian.settings.zones import system_zone, zone_named
 from guardian.system.children import in_child
 from guardian.system.extras import needs_extra
 from guardian.system.home import Home
+from guardian.system.text_files import write_atomically
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +54,22 @@ def _read(home: Home, settings: Settings, source: str) -> Reading:
     return in_child(_read_here, TIME_LIMIT)(source, copy, settings.timezone, [*addresses])
 
 
-def _read_here(source: str, copy: Path, timezone: str | None, addresses: list[str]) -> Reading:
+def _read_here(source: str, copy_path: Path, timezone: str | None, addresses: list[str]) -> Reading:
+    """The child's job. If the source fails, it reads the last copy, whose repeats go on."""
     with needs_extra("calendar"):
-        from guardian.integrations.calendars.reader import read_source
-    return read_source(source, copy, timezone, addresses)
+        from guardian.integrations.calendars.fetching import Copy, fetch
+        from guardian.integrations.calendars.meetings import read_meetings
+    now, zone = time.time(), zone_named(timezone) if timezone else system_zone()
+    last: Copy | None = None
+    with suppress(OSError, ValueError, TypeError):
+        last = Copy(**json.loads(copy_path.read_bytes()))
+    try:
+        copy = fetch(source, last)
+        reading = replace(read_meetings(copy.text, now, zone, addresses), read_at=now)
+    except Refusal as refusal:
+        if last is None:
+            raise
+        return replace(read_meetings(last.text, now, zone, addresses), problem=str(refusal))
+    if copy != last:
+        write_atomically(copy_path, json.dumps(asdict(copy)))
+    return reading

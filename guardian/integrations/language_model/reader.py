@@ -17,6 +17,25 @@ from guardian.settings.schema import LanguageModel, Settings
 from monitor.text import clean_text
 
 _ROLES: dict[type, Role] = {Recurring: "repeat", Context: "context"}
+# Days, "at" and "every", in the larger languages that are written in Latin letters. Words that are
+# also English are left out. A false alarm costs one question to the model.
+_TIME_WORDS = frozenset(
+    """
+    heute morgen übermorgen uhr um jeden jede täglich nächste nächsten woche montag dienstag
+    mittwoch donnerstag freitag samstag sonntag
+    vandaag overmorgen om uur elke volgende maandag dinsdag woensdag donderdag vrijdag zaterdag
+    zondag
+    à aujourd demain chaque tous prochain semaine lundi mardi mercredi jeudi vendredi samedi
+    dimanche
+    hoy mañana manana las cada próximo semana lunes martes miércoles jueves viernes sábado domingo
+    às hoje amanhã amanha todos feira segunda terça quarta quinta sexta
+    alle oggi domani dopodomani ogni lunedì martedì mercoledì giovedì venerdì sabato domenica
+    kl klockan idag imorgon morgon varje hver måndag mandag tisdag tirsdag onsdag torsdag fredag
+    lördag lørdag söndag søndag
+    dziś dzisiaj jutro pojutrze codziennie poniedziałek wtorek środę czwartek piątek sobotę
+    niedzielę dnes zítra klo tänään huomenna holnap mâine saat bugün yarın jam besok lúc ngày
+    """.split()  # noqa: SIM905
+)
 
 
 def wants_model(settings: Settings, outcome: Reading | Unclear) -> bool:
@@ -65,27 +84,6 @@ def _anchor_in(answer: dict[str, Any] | None) -> Anchor | None:
         raise Refusal("it is not JSON")
     anchor = answer.get("anchor", answer)
     return None if anchor is None else anchor_from_json(anchor)
-
-
-# Days, "at" and "every", in the larger languages that are written in Latin letters. Words that are
-# also English are left out. A false alarm costs one question to the model.
-_TIME_WORDS = frozenset(
-    """
-    heute morgen übermorgen uhr um jeden jede täglich nächste nächsten woche montag dienstag
-    mittwoch donnerstag freitag samstag sonntag
-    vandaag overmorgen om uur elke volgende maandag dinsdag woensdag donderdag vrijdag zaterdag
-    zondag
-    à aujourd demain chaque tous prochain semaine lundi mardi mercredi jeudi vendredi samedi
-    dimanche
-    hoy mañana manana las cada próximo semana lunes martes miércoles jueves viernes sábado domingo
-    às hoje amanhã amanha todos feira segunda terça quarta quinta sexta
-    alle oggi domani dopodomani ogni lunedì martedì mercoledì giovedì venerdì sabato domenica
-    kl klockan idag imorgon morgon varje hver måndag mandag tisdag tirsdag onsdag torsdag fredag
-    lördag lørdag söndag søndag
-    dziś dzisiaj jutro pojutrze codziennie poniedziałek wtorek środę czwartek piątek sobotę
-    niedzielę dnes zítra klo tänään huomenna holnap mâine saat bugün yarın jam besok lúc ngày
-    """.split()  # noqa: SIM905
-)
 
 
 def looks_foreign(text: str) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 from guardian.engine.delivery.compose import listed
 from guardian.engine.delivery.notification import Notification
 from guardian.errors import Refusal
-from guardian.integrations.fingerprint import fingerprint
+from guardian.settings.values import fingerprint
 from guardian.system.children import in_child
 from guardian.system.extras import needs_extra
 from guardian.system.home import Home

@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from guardian.errors import Refusal
-from guardian.system.autostart.login_file import remove_login_file, write_login_file
 from guardian.system.children import own_command
 from guardian.system.home import Home
+from guardian.system.text_files import make_folder, remove_file, write_atomically
 
 LABEL = "org.intentguardian.IntentGuardian"
 
@@ -31,7 +31,8 @@ def turn_on() -> None:
         "LimitLoadToSessionType": "Aqua",
         "ProcessType": "Interactive",
     }
-    write_login_file(_path(), plistlib.dumps(agent).decode())
+    make_folder(_path().parent)
+    write_atomically(_path(), plistlib.dumps(agent).decode())
 
 
 def turn_on_at_first_start(home: Home) -> None:
@@ -42,7 +43,7 @@ def turn_on_at_first_start(home: Home) -> None:
 
 
 def turn_off() -> None:
-    remove_login_file(_path())
+    remove_file(_path())
 
 
 def _path() -> Path:

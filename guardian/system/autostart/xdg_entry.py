@@ -8,8 +8,8 @@ import re
 import shutil
 from pathlib import Path
 
-from guardian.system.autostart.login_file import remove_login_file, write_login_file
 from guardian.system.children import own_command
+from guardian.system.text_files import make_folder, remove_file, write_atomically
 
 _FILE = Path("autostart", "intent-guardian.desktop")
 _HEAD = "[Desktop Entry]\nType=Application\nName=Intent Guardian\n"
@@ -28,7 +28,7 @@ def turn_on() -> None:
     for_all = _system_entry()
     program = _program_of(for_all)
     if _starts(for_all) and program and Path(program).resolve() == Path(command[0]).resolve():
-        remove_login_file(_own_path())  # so that nothing stays behind when the package goes
+        remove_file(_own_path())  # so that nothing stays behind when the package goes
         return
     lines = (
         "Icon=intent-guardian",
@@ -36,14 +36,16 @@ def turn_on() -> None:
         f"Exec={' '.join(_escaped(_quoted(word)) for word in command)}",
         "Terminal=false",
     )
-    write_login_file(_own_path(), _HEAD + "\n".join(lines) + "\n")
+    make_folder(_own_path().parent)
+    write_atomically(_own_path(), _HEAD + "\n".join(lines) + "\n")
 
 
 def turn_off() -> None:
     if _system_entry():
-        write_login_file(_own_path(), f"{_HEAD}Hidden=true\n")
+        make_folder(_own_path().parent)
+        write_atomically(_own_path(), f"{_HEAD}Hidden=true\n")
     else:
-        remove_login_file(_own_path())
+        remove_file(_own_path())
 
 
 def _own_path() -> Path:

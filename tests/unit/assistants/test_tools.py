@@ -10,7 +10,7 @@ import pytest
 from guardian.app.api import Api
 from guardian.errors import Refusal
 from guardian.mcp.tools import call_tool
-from guardian.settings.file import change_setting
+from guardian.settings.file import change_settings
 from tests.rig.past_work import leave_unfinished
 
 TOMORROW = {
@@ -23,7 +23,7 @@ TOMORROW = {
 
 @pytest.fixture
 def call(cli):
-    change_setting(cli.home.config, "quiet_hours.enabled", False)
+    change_settings(cli.home.config, {"quiet_hours.enabled": False})
     return lambda name, **arguments: call_tool(Api(cli.home), name, arguments)
 
 
@@ -43,7 +43,7 @@ def test_each_kind_of_anchor_is_resolved(call):
 
 def test_the_timezone_note_comes_each_time_until_a_zone_is_set(call, cli):
     assert "timezoneNote" not in call("add_reminder", title="a", anchor=TOMORROW)
-    change_setting(cli.home.config, "timezone", "")
+    change_settings(cli.home.config, {"timezone": ""})
     for _ in range(2):
         assert "confirm" in call("add_reminder", title="a", anchor=TOMORROW)["timezoneNote"]
 

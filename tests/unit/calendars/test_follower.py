@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from guardian.daemon import calendar_follower
+from guardian.daemon import calendar_updater as calendar_follower
 from guardian.settings.schema import Calendars, Settings
 from guardian.system.home import Home
 from tests.rig.desk import Desk
@@ -17,7 +17,7 @@ class Following:
         self.settings = SimpleNamespace(current=Settings(), problem=None)
         desk, self._posted = Desk(), SimpleQueue()
         driver = SimpleNamespace(engine=desk.engine, now=lambda: desk.now + 60 * self.minute)
-        self.follower = calendar_follower.CalendarFollower(
+        self.follower = calendar_follower.CalendarUpdater(
             home, self.settings, driver, lambda *work: self._posted.put(work)
         )
 

@@ -21,7 +21,7 @@ from guardian.gui.look.controls import Button
 from guardian.gui.look.text import tooltip
 from guardian.gui.main_window import MainWindow
 from guardian.gui.today.rows import ReminderRow
-from guardian.settings.file import change_setting, load_settings
+from guardian.settings.file import change_settings, load_settings
 from guardian.store.activity import add_records
 from guardian.store.database import open_database
 from guardian.store.retention import roll_up
@@ -94,7 +94,7 @@ def test_a_half_typed_note_survives_a_refresh_and_goes_with_later(home, show, se
 
 
 def test_a_channel_that_has_no_button_is_kept(home, show, settle):
-    change_setting(home.config, "delivery.channels", "banner,sound,push")
+    change_settings(home.config, {"delivery.channels": "banner,sound,push"})
     named(show("settings"), "Notifications settings").click()
     named(show("settings"), "Ways to reach you: Sound").click()
     settle()

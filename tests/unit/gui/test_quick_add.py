@@ -14,7 +14,7 @@ from guardian.gui.look.controls import Switch, Toggle
 from guardian.gui.quick_add.sentence import Sentence
 from guardian.gui.quick_add.window import QuickAdd
 from guardian.sentences.understand import understand
-from guardian.settings.file import change_setting
+from guardian.settings.file import change_settings
 from tests.rig.waiting import wait_until
 
 
@@ -53,8 +53,10 @@ def model(home):
 
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        change_setting(home.config, "language_model.url", f"http://127.0.0.1:{server.server_port}")
-        change_setting(home.config, "language_model.model", "any")
+        change_settings(
+            home.config, {"language_model.url": f"http://127.0.0.1:{server.server_port}"}
+        )
+        change_settings(home.config, {"language_model.model": "any"})
         yield answers
         server.shutdown()
 
@@ -134,8 +136,8 @@ def test_a_failing_language_model_is_reported_and_a_second_enter_goes_on(home, e
 def test_a_slow_language_model_does_not_hold_up_a_reworded_sentence(qt, home, backend, window):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         url = f"http://127.0.0.1:{silent.getsockname()[1]}"
-        change_setting(home.config, "language_model.url", url)
-        change_setting(home.config, "language_model.model", "any")
+        change_settings(home.config, {"language_model.url": url})
+        change_settings(home.config, {"language_model.model": "any"})
         sentence = window.findChild(Sentence)
         for words in ("sort the photos", " tomorrow"):
             sentence.insertPlainText(words)
@@ -147,5 +149,5 @@ def test_a_slow_language_model_does_not_hold_up_a_reworded_sentence(qt, home, ba
 
 @pytest.mark.parametrize("url", ["127.0.0.1:9", "http://127.0.0.1:9"])
 def test_a_language_model_that_is_half_set_up_leads_to_settings(home, enter, url):
-    change_setting(home.config, "language_model.url", url)
+    change_settings(home.config, {"language_model.url": url})
     assert "in Settings, under Connections" in enter("sort the photos")

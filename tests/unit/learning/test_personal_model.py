@@ -6,16 +6,16 @@ from datetime import UTC
 
 import pytest
 
-from guardian.analysis.learning.evidence import DOUBTFUL, load_examples, split_by_day
+from guardian.analysis.learning.evidence import DOUBTFUL, claim_fitting, load_examples, split_by_day
 from guardian.analysis.learning.fitting import fit_model
-from guardian.analysis.learning.schedule import claim_fitting
 from guardian.cli.main import main
 from guardian.engine.tasks.profile import Profile
 from guardian.engine.tasks.tracker import Tracker
 from guardian.settings.schema import Settings
 from guardian.store.activity import add_records
 from guardian.store.catalog_file import load_catalog
-from guardian.store.database import open_database, transaction
+from guardian.store.database import open_database
+from guardian.store.faults import transaction
 from guardian.store.profile_file import load_profile
 from guardian.system.home import Home
 from monitor.events import Focus
@@ -145,7 +145,7 @@ def test_a_fitting_is_started_once_a_day_and_only_on_new_evidence(connection, li
 
 
 def test_what_the_resident_process_imports_leaves_scikit_learn_out():
-    imports = "import sys, guardian.analysis.learning.schedule, guardian.store.imports"
+    imports = "import sys, guardian.analysis.learning.evidence, guardian.store.imports"
     subprocess.run(
         [sys.executable, "-c", f"{imports}; sys.exit('numpy' in sys.modules)"], check=True
     )

@@ -8,7 +8,6 @@ import pytest
 from guardian.errors import Refusal
 from guardian.settings.file import (
     UnsafeSettings,
-    change_setting,
     change_settings,
     flatten,
     load_leniently,
@@ -166,7 +165,7 @@ def test_a_change_keeps_comments_and_links(path, tmp_path):
     target = tmp_path / "dotfiles.toml"
     target.write_text(SAMPLE, encoding="utf-8")
     path.symlink_to(target)
-    change_setting(path, "nudges.after", "90 seconds")
+    change_settings(path, {"nudges.after": "90 seconds"})
     assert path.is_symlink()
     assert target.read_text(encoding="utf-8") == SAMPLE.replace("7m", "90s")
     assert target.stat().st_mode & 0o777 == 0o600
@@ -209,26 +208,26 @@ def test_a_refused_change_leaves_the_file_alone(path, changes):
 @pytest.mark.parametrize("line", ['after = "soon"', "after = 5m", "after = “5m”", "after ="])
 def test_setting_a_key_mends_it(path, line):
     path.write_text(f'[nudges]\n{line}\nlater = "1h"\n', encoding="utf-8")
-    change_setting(path, "nudges.after", "6m")
+    change_settings(path, {"nudges.after": "6m"})
     assert path.read_text() == '[nudges]\nafter = "6m"\nlater = "1h"\n'
 
 
 def test_a_broken_line_of_the_same_name_elsewhere_is_not_overwritten(path):
     path.write_text("[day]\nend = 5pm\n")
     with pytest.raises(Refusal, match="line 2"):
-        change_setting(path, "quiet_hours.end", "06:00")
+        change_settings(path, {"quiet_hours.end": "06:00"})
 
 
 def test_simultaneous_changes_all_arrive(path):
     keys = ["nudges.after", "nudges.later", "nudges.min_work", "privacy.retention"]
     with ThreadPoolExecutor() as pool:
-        list(pool.map(lambda key: change_setting(path, key, "9d"), keys))
+        list(pool.map(lambda key: change_settings(path, {key: "9d"}), keys))
     assert [flatten(load_settings(path))[key] for key in keys] == ["9d"] * 4
 
 
 def test_secrets_are_in_no_listing_and_no_error(path, monkeypatch):
     monkeypatch.setitem(KEYS, "nudges.never_for", kind_of(tuple[Secret, ...]))
-    change_setting(path, "nudges.never_for", "hunter2")
+    change_settings(path, {"nudges.never_for": "hunter2"})
     assert flatten(load_settings(path))["nudges.never_for"] == ["hunter2"]
     assert flatten(load_settings(path), masked=True)["nudges.never_for"] == ["********"]
     for value in ('["hunter2", 1]', "hunter2", '"hunter2'):

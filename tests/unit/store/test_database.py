@@ -13,14 +13,8 @@ import pytest
 from guardian.errors import Refusal
 from guardian.store import formats
 from guardian.store.backups import back_up, list_backups, remove_backups, restore
-from guardian.store.database import (
-    Damaged,
-    is_damage,
-    open_database,
-    open_for_reading,
-    recover,
-    transaction,
-)
+from guardian.store.database import open_database, open_for_reading, recover
+from guardian.store.faults import Damaged, is_damage, transaction
 from guardian.store.kept_files import kept_copies
 from guardian.system.home import Home
 

@@ -4,7 +4,7 @@ from contextlib import closing
 from itertools import islice
 
 from guardian.durations import DAY
-from guardian.store.database import transaction
+from guardian.store.faults import transaction
 from guardian.store.state import load_state
 from guardian.system.home import Home
 from tests.rig.office import FIRST_MORNING, office_day

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 SHORTEST_WAIT = MINUTE
 
 
-class CalendarFollower:
+class CalendarUpdater:
     """On the engine's thread, to which `post` hands work."""
 
     def __init__(

@@ -1,4 +1,4 @@
-"""What this desktop still lacks, in the doctor's words, with a button for what we can mend."""
+"""What this desktop still lacks, with a button for what we can mend, and starting at login."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from guardian.gui.backend import Backend
-from guardian.gui.look.controls import Button
-from guardian.gui.look.layout import card, clear, column, order_tabs, row
+from guardian.gui.backend import Backend, Failed
+from guardian.gui.look.controls import Button, Switch
+from guardian.gui.look.layout import card, clear, column, line, order_tabs, row
 from guardian.gui.look.text import Label, capitalised
 from guardian.gui.look.toast import Toast
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from guardian.app.desktop import Extension, Need
 
 _NO_NUDGES = "GNOME shows its windows only to an extension. Without it there are no nudges."
+_LOGIN = "Start at login"
 
 
 class Needs(QWidget):
@@ -78,3 +79,22 @@ class Needs(QWidget):
         self._toast.keep("Installing…")
         api = self._backend.api
         self._backend.slow.run(lambda: api.desktop.extension("install"), done, self._toast.complain)
+
+
+def login_line(backend: Backend, failed: Failed) -> QBoxLayout:
+    """It shows what the system says, and not what was asked."""
+    switch = Switch(_LOGIN)
+
+    def change(on: bool) -> None:
+        backend.run(lambda: backend.api.desktop.start_at_login(on), lambda _: None, failed)
+        look()
+
+    def look() -> None:
+        backend.run(lambda: backend.api.desktop.start_at_login().on, switch.setChecked, failed)
+
+    if backend.demo:
+        switch.setEnabled(False)
+        return line(_LOGIN, "Not in the demo.", switch)
+    switch.toggled.connect(change)
+    look()
+    return line(_LOGIN, "Reminders come only while Intent Guardian runs.", switch)

@@ -3,11 +3,12 @@
 import logging
 from collections.abc import Callable
 from functools import partial
+from itertools import combinations
 
 from guardian.durations import MINUTE
 from guardian.engine.core import Engine
+from guardian.engine.delivery.similarity import SAME_FROM, differ_in_a_detail
 from guardian.errors import Refusal
-from guardian.integrations.search.likeness import alike_pairs
 from guardian.system.children import in_background, in_child
 
 log = logging.getLogger(__name__)
@@ -15,7 +16,7 @@ log = logging.getLogger(__name__)
 PATIENCE = 15 * MINUTE  # the first time, the model may have to be downloaded
 
 
-class Likeness:
+class SimilarTitles:
     """On the engine's thread. It follows the open reminders, however they got there."""
 
     def __init__(self, engine: Engine, post: Callable[..., None]) -> None:
@@ -52,3 +53,14 @@ class Likeness:
     def _take(self, pairs: list[tuple[str, str]]) -> None:
         self._engine.context.alike, self._busy = set(map(frozenset, pairs)), False
         self.follow()
+
+
+def alike_pairs(model: str, titles: list[str]) -> list[tuple[str, str]]:
+    from guardian.integrations.search.embedding import Embedder
+
+    cosines = Embedder(model).similarities(titles, titles)
+    return [
+        (one, other)
+        for (row, one), (column, other) in combinations(enumerate(titles), 2)
+        if cosines[row][column] >= SAME_FROM and not differ_in_a_detail(one, other)
+    ]
