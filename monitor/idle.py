@@ -3,7 +3,7 @@
 from abc import abstractmethod
 
 from monitor import events
-from monitor.bell import Bell
+from monitor.shared.wakeup import Wakeup
 from monitor.source import Sink, Source, Untrustworthy
 
 RETURN_POLL = 2.0
@@ -19,11 +19,11 @@ class IdleCounter(Source):
     @abstractmethod
     def seconds_idle(self) -> float: ...
 
-    def wait_for_input(self, bell: Bell) -> None:
+    def wait_for_input(self, wakeup: Wakeup) -> None:
         """Return once there may have been input. Polls, unless the platform has an event."""
-        bell.wait(timeout=RETURN_POLL)
+        wakeup.wait(timeout=RETURN_POLL)
 
-    def step(self, sink: Sink, bell: Bell) -> None:
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
         idle = self.seconds_idle()
         self._zeros = self._zeros + 1 if idle == 0 else 0
         if self._zeros >= ZEROS_WHEN_STUCK:
@@ -33,6 +33,6 @@ class IdleCounter(Source):
             )
         sink.away("idle", "idle", idle >= events.IDLE_AFTER)
         if idle >= events.IDLE_AFTER:
-            self.wait_for_input(bell)
+            self.wait_for_input(wakeup)
         else:
-            bell.wait(timeout=events.IDLE_AFTER - idle)
+            wakeup.wait(timeout=events.IDLE_AFTER - idle)

@@ -4,7 +4,8 @@ import sys
 from typing import Protocol
 
 from monitor.options import WatchOptions
-from monitor.source import Candidate, Finding, Topic, Window
+from monitor.shared.probe import Finding
+from monitor.source import Candidate, Topic, Window
 
 
 class Platform(Protocol):

@@ -1,14 +1,11 @@
 """Chooses the first mechanism that works, and puts the outcome into words."""
 
 import importlib
-import logging
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from monitor.source import Candidate, Finding, Source, Topic, Unavailable
-
-log = logging.getLogger(__name__)
+from monitor.shared.probe import Finding, Unavailable
+from monitor.source import Source, Topic
 
 _COSTS: dict[Topic, str] = {
     "windows": "Without the window in front there are no nudges; reminders still work.",
@@ -35,29 +32,6 @@ class Mechanism:
             *self.arguments
         )
         return source
-
-
-def first_working(candidates: Sequence[Candidate]) -> tuple[Candidate, Source]:
-    """Raises `Unavailable` with every reason, and the remedy for the best candidate."""
-    refusals: list[Unavailable] = []
-    for candidate in candidates:
-        try:
-            return candidate, candidate()
-        except (Exception, SystemExit) as error:  # pywinctl exits if it misses a program
-            log.debug("%s is unavailable", candidate, exc_info=True)
-            refusals.append(as_refusal(error))
-    reasons = dict.fromkeys(refusal.reason for refusal in refusals)
-    raise Unavailable(
-        " ".join(reasons) or "This desktop has no supported way to tell.",
-        next((refusal.remedy for refusal in refusals if refusal.remedy), ""),
-    )
-
-
-def as_refusal(error: BaseException) -> Unavailable:
-    if isinstance(error, Unavailable):
-        return error
-    summary = str(error).partition("\n")[0][:200]
-    return Unavailable(f"It failed with {type(error).__name__}: {summary}.")
 
 
 def working(topic: Topic, source: Source) -> Finding:

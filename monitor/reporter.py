@@ -8,9 +8,10 @@ from dataclasses import replace
 
 from monitor import events
 from monitor.events import AwayReason, Event, Focus, GestureKind
-from monitor.names import OWN_APP, app_key, app_names
+from monitor.names import app_key, app_names
 from monitor.privacy import APP_LIMIT, PrivacyRules
 from monitor.sensitive import is_private_start_page
+from monitor.shared.identity import APP_ID
 from monitor.source import Topic, Window
 from monitor.text import clean_text
 
@@ -83,7 +84,7 @@ class Reporter:
     def _post_front(self) -> None:
         if (window := self._front) is None or window.title is None:
             return
-        app = OWN_APP if app_key(OWN_APP) in app_names(window.app) else window.app
+        app = APP_ID if app_key(APP_ID) in app_names(window.app) else window.app
         if is_private_start_page(app, window.title):
             self._incognito.add(window.id)
         private = window.id in self._incognito

@@ -10,34 +10,16 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from monitor.bell import Bell
 from monitor.events import AwayReason, GestureKind
+from monitor.shared.probe import Finding as Finding
+from monitor.shared.probe import Unavailable as Unavailable
+from monitor.shared.wakeup import Wakeup
 
 Topic = Literal["windows", "input", "hotkey", "idle", "sleep", "screensaver", "calls", "dnd"]
 
 
-class Unavailable(Exception):
-    """A mechanism cannot work here."""
-
-    def __init__(self, reason: str, remedy: str = "") -> None:
-        super().__init__(reason)
-        self.reason = reason
-        self.remedy = remedy
-
-
 class Untrustworthy(Unavailable):
     """A mechanism passes its probe but gives wrong answers, so it is not tried again."""
-
-
-@dataclass(frozen=True)
-class Finding:
-    """Which mechanism serves a topic, or what is missing and what that costs."""
-
-    topic: str
-    ok: bool
-    detail: str
-    remedy: str = ""
-    fatal: bool = False
 
 
 @dataclass(frozen=True)
@@ -74,11 +56,11 @@ class Source(ABC):
     shortfall: Unavailable | None = None  # set if it works only in part
 
     def look(self, sink: Sink) -> None:  # noqa: B027 (optional)
-        """Report the present state. Called first, and again after the bell rang."""
+        """Report the present state. Called first, and again after `wakeup` was set."""
 
     @abstractmethod
-    def step(self, sink: Sink, bell: Bell) -> None:
-        """Block until something happens, and report it. Return soon after the bell rings."""
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        """Block until something happens, and report it. Return soon after `wakeup` is set."""
 
     def close(self) -> None:  # noqa: B027 (optional)
         """Let go of connections and threads."""

@@ -7,9 +7,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from monitor import probe
-from monitor.bell import Bell
 from monitor.reporter import Reporter
-from monitor.source import Candidate, Finding, Source, Topic, Unavailable, Untrustworthy
+from monitor.shared.probe import Finding, Unavailable, as_refusal, first_working
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Candidate, Source, Topic, Untrustworthy
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +38,7 @@ class Supervisor:
         self._pause = FIRST_PAUSE
         self._loss_told = False
         self._stopping = False
-        self._bell = Bell()
+        self._wakeup = Wakeup()
         self._looked = threading.Event()
         self._thread = threading.Thread(target=self._run, name=f"watch-{topic}", daemon=True)
 
@@ -48,11 +49,11 @@ class Supervisor:
         self._looked.wait(timeout)
 
     def look_again(self) -> None:
-        self._bell.ring()
+        self._wakeup.set()
 
     def stop(self) -> None:
         self._stopping = True
-        self._bell.ring()
+        self._wakeup.set()
 
     def join(self, timeout: float) -> None:
         self._thread.join(timeout)
@@ -65,7 +66,7 @@ class Supervisor:
     def _run(self) -> None:
         while not self._stopping:
             try:
-                candidate, source = probe.first_working(self._candidates)
+                candidate, source = first_working(self._candidates)
             except Unavailable as refusal:
                 if self._candidates or not isinstance(self._refusal, Untrustworthy):
                     self._refusal = refusal
@@ -73,10 +74,10 @@ class Supervisor:
                 self._serve(candidate, source)
             self._looked.set()
             if not self._stopping:
-                self._bell.wait(timeout=self._pause if self._candidates else None)
-                self._bell.answer()
+                self._wakeup.wait(timeout=self._pause if self._candidates else None)
+                self._wakeup.clear()
                 self._pause = min(self._pause * 2, LONGEST_PAUSE)
-        self._bell.close()
+        self._wakeup.close()
 
     def _serve(self, candidate: Candidate, source: Source) -> None:
         began = time.monotonic()
@@ -85,8 +86,8 @@ class Supervisor:
             source.look(self._reporter)
             self._looked.set()
             while not self._stopping:
-                source.step(self._reporter, self._bell)
-                if self._bell.answer() and not self._stopping:
+                source.step(self._reporter, self._wakeup)
+                if self._wakeup.clear() and not self._stopping:
                     source.look(self._reporter)
         except (Exception, SystemExit) as error:
             if isinstance(error, Untrustworthy):
@@ -101,7 +102,7 @@ class Supervisor:
                 source.close()
 
     def _lose(self, error: BaseException) -> None:
-        self._refusal = probe.as_refusal(error)
+        self._refusal = as_refusal(error)
         self.source = None
         self._reporter.withdraw(self.topic)
         if not self._loss_told:

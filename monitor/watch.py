@@ -11,7 +11,8 @@ from monitor.events import Event
 from monitor.options import WatchOptions
 from monitor.platforms import Platform, current_platform
 from monitor.reporter import Reporter
-from monitor.source import Candidate, Finding, Topic, Unavailable, WindowSource
+from monitor.shared.probe import Finding, Unavailable, first_working
+from monitor.source import Candidate, Topic, WindowSource
 from monitor.supervisor import Supervisor
 
 __all__ = ["Monitor", "WatchOptions", "survey"]
@@ -131,7 +132,7 @@ def _survey(platform: Platform, options: WatchOptions) -> list[Finding]:
         found.append(Finding("display", False, refusal.reason, refusal.remedy, fatal=True))
     for topic, candidates in _wanted(platform, options).items():
         try:
-            _, source = probe.first_working(candidates)
+            _, source = first_working(candidates)
         except Unavailable as refusal:
             found.append(probe.missing(topic, refusal))
         else:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from monitor.names import app_names, bare_title
-from monitor.source import Unavailable, Window, WindowSource
+from monitor.shared.probe import Unavailable
+from monitor.source import Window, WindowSource
 from monitor.text import clean_text
 
 log = logging.getLogger(__name__)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Protocol, runtime_checkable
 
-from notifier.finding import Finding
+from monitor.shared.probe import Finding
 from notifier.menu import TrayView
 from notifier.message import Answer, Message
 
@@ -11,14 +11,6 @@ OnAnswer = Callable[[Answer], None]
 OnReady = Callable[[], None]
 OnChoice = Callable[[tuple[str, ...]], None]
 OnPresence = Callable[[bool], None]
-
-
-class Unsupported(Exception):
-    """Raised in building a back end that cannot work here, so that the next one is tried."""
-
-    def __init__(self, reason: str, remedy: str) -> None:
-        super().__init__(reason)
-        self.remedy = remedy
 
 
 class BannerBackend(Protocol):

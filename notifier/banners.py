@@ -4,8 +4,8 @@ import logging
 from collections.abc import Mapping
 from dataclasses import replace
 
-from notifier.backend import LastingBanners, OnAnswer, OnReady, Unsupported
-from notifier.finding import Finding
+from monitor.shared.probe import Finding, Unavailable
+from notifier.backend import LastingBanners, OnAnswer, OnReady
 from notifier.message import Message
 from notifier.platforms import current_platform
 from notifier.text import BODY_LIMIT, TITLE_LIMIT, one_line, printable
@@ -29,9 +29,9 @@ class Banners:
             try:
                 self._backend = candidate(on_answer, on_ready)
                 return
-            except (Unsupported, ImportError, OSError) as error:
+            except (Unavailable, ImportError, OSError) as error:
                 log.warning("Native notifications are unavailable: %s", error)
-                remedy = error.remedy if isinstance(error, Unsupported) else REINSTALL
+                remedy = error.remedy if isinstance(error, Unavailable) else REINSTALL
                 self._refusals.append(Finding("native notifications", False, str(error), remedy))
         self._backend = last_resort(on_answer, on_ready)
 

@@ -4,8 +4,8 @@ import sys
 from collections.abc import Sequence
 from typing import Protocol
 
+from monitor.shared.probe import Finding
 from notifier.backend import BannerCandidate, OnChoice, OnPresence, TrayBackend
-from notifier.finding import Finding
 from notifier.menu import TrayView
 
 

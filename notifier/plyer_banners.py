@@ -1,7 +1,7 @@
 """The last resort outside Linux: text alone, through plyer."""
 
-from notifier.finding import Finding
-from notifier.identity import APP_NAME
+from monitor.shared.identity import APP_NAME
+from monitor.shared.probe import Finding
 from notifier.message import Message, NotDelivered
 from notifier.text import within_utf16
 

@@ -2,6 +2,7 @@
 
 from queue import SimpleQueue
 
+from monitor.shared.probe import Finding
 from notifier.backend import (
     BannerBackend,
     BannerCandidate,
@@ -11,7 +12,6 @@ from notifier.backend import (
     OnReady,
     TrayBackend,
 )
-from notifier.finding import Finding
 from notifier.menu import TrayView
 
 

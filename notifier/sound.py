@@ -11,7 +11,7 @@ import sys
 import threading
 from pathlib import Path
 
-from notifier.finding import Finding
+from monitor.shared.probe import Finding
 
 log = logging.getLogger(__name__)
 

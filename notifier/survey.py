@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from contextlib import closing
 
+from monitor.shared.probe import Finding
 from notifier.banners import Banners
-from notifier.finding import Finding
 from notifier.platforms import current_platform
 from notifier.sound import sound_finding
 

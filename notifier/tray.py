@@ -2,8 +2,8 @@
 
 import threading
 
+from monitor.shared.probe import Finding
 from notifier.backend import OnChoice, OnPresence
-from notifier.finding import Finding
 from notifier.menu import TrayView
 from notifier.platforms import current_platform
 

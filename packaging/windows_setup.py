@@ -82,7 +82,7 @@ def _drawing_arguments() -> list[str]:
 
 def pack(makensis: str) -> Path:
     sys.path.append(str(ROOT))
-    from notifier.identity import WINDOWS_APP_ID
+    from monitor.shared.identity import WINDOWS_APP_ID
 
     DIST.mkdir(exist_ok=True)
     setup = DIST / f"{PACKAGE}-{VERSION}-setup.exe"

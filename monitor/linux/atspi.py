@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
 
-from monitor.linux.bus import Bus, CallFailed, Remote
-from monitor.source import Finding, Unavailable, Window
+from monitor.shared.dbus import Bus, CallFailed, Remote
+from monitor.shared.probe import Finding, Unavailable
+from monitor.source import Window
 from monitor.way_back import tab_likeness
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,8 @@ from typing import Any
 from monitor.linux import session
 from monitor.options import WatchOptions
 from monitor.probe import Mechanism
-from monitor.source import Candidate, Finding, Topic, Unavailable, Window
+from monitor.shared.probe import Finding, Unavailable
+from monitor.source import Candidate, Topic, Window
 
 _POLLED = Mechanism("monitor.linux.x11_polled", "polled_windows")
 _SCREEN_SAVER = Mechanism("monitor.linux.screensaver", "ScreenSaver")

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Literal, NoReturn
 
 from monitor.linux import wayland
-from monitor.probe import Mechanism, first_working
-from monitor.source import Candidate, Source, Unavailable
+from monitor.probe import Mechanism
+from monitor.shared.probe import Unavailable, first_working
+from monitor.source import Candidate, Source
 
 Family = Literal["kwin", "hyprland", "wlroots", "mutter", "other"]
 

@@ -4,24 +4,24 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from monitor.bell import Bell
 from monitor.linux import gsettings
-from monitor.linux.bus import PROPERTIES, Bus, CallFailed, Remote
-from monitor.source import Sink, Source, Unavailable
+from monitor.shared.dbus import NOTIFICATIONS, PROPERTIES, Bus, CallFailed, Remote
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Sink, Source
 from monitor.text import clean_text
 
 POLL = 10.0  # seconds between readings of a switch that announces nothing
 
-_SERVICE = "org.freedesktop.Notifications"
-_SERVER = Remote(_SERVICE, "/org/freedesktop/Notifications", _SERVICE)
-_DUNST = Remote(_SERVICE, _SERVER.path, "org.dunstproject.cmd0")
+_SERVICE = NOTIFICATIONS.service
+_DUNST = Remote(_SERVICE, NOTIFICATIONS.path, "org.dunstproject.cmd0")
 _XFCONF = Remote("org.xfce.Xfconf", "/org/xfce/Xfconf", "org.xfce.Xfconf")
 _XFCE_KEY = ("xfce4-notifyd", "/do-not-disturb")
 _MAKO = Remote(_SERVICE, "/fr/emersion/Mako", "fr.emersion.Mako")
 _SWAYNC = Remote(_SERVICE, "/org/erikreider/swaync/cc", "org.erikreider.swaync.cc")
 # mako's modes are whatever its configuration calls them.
 _QUIET_MODE = re.compile(r"dnd|do.?not.?disturb|silen(t|ce)|quiet|muted?|away|invisible", re.I)
-_SERVER_PROPERTIES = {"interface": PROPERTIES, "path": _SERVER.path}
+_SERVER_PROPERTIES = {"interface": PROPERTIES, "path": NOTIFICATIONS.path}
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,9 @@ _SWITCHES = {
         "dunst's pause", lambda bus: bus.get(_DUNST, "paused"), _SERVER_PROPERTIES, recheck=10
     ),
     "Plasma": Switch(
-        "Plasma's Inhibited property", lambda bus: bus.get(_SERVER, "Inhibited"), _SERVER_PROPERTIES
+        "Plasma's Inhibited property",
+        lambda bus: bus.get(NOTIFICATIONS, "Inhibited"),
+        _SERVER_PROPERTIES,
     ),
     "Xfce Notify Daemon": Switch(
         "Xfce's do-not-disturb setting",
@@ -104,10 +106,10 @@ class DoNotDisturb(Source):
             self._on = False
         sink.dnd(self._on)
 
-    def step(self, sink: Sink, bell: Bell) -> None:
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
         recheck = self._switch.recheck if self._switch and self._on else None
         timeout = POLL if self._polled else recheck
-        members = {signal.member for signal in self._bus.signals(bell, timeout)}
+        members = {signal.member for signal in self._bus.signals(wakeup, timeout)}
         if "NameOwnerChanged" in members or (members and self._switch is None):
             self._identify_server()
         self.look(sink)
@@ -118,7 +120,7 @@ class DoNotDisturb(Source):
     def _identify_server(self) -> None:
         self.shortfall, self._polled = None, False
         try:
-            name = self._bus.call(_SERVER, "GetServerInformation")
+            name = self._bus.call(NOTIFICATIONS, "GetServerInformation")
         except CallFailed:
             # Xfce's server quits when it has been idle for a while, and its setting stands.
             if self._switch is not _SWITCHES["Xfce Notify Daemon"]:

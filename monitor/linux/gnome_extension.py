@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Literal
 
 from monitor.linux import gsettings, session
-from monitor.linux.bus import Bus, CallFailed, Remote
-from monitor.source import Unavailable
+from monitor.shared.dbus import Bus, CallFailed, Remote
+from monitor.shared.probe import Unavailable
 
 State = Literal["running", "log_out", "missing", "outdated", "off", "failed", "not_needed"]
 

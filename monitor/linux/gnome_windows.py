@@ -4,10 +4,11 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from monitor.bell import Bell
 from monitor.linux import gnome_extension, script_reports, session
-from monitor.linux.bus import Bus, CallFailed, Remote
-from monitor.source import Sink, Unavailable, Window, WindowSource
+from monitor.shared.dbus import Bus, CallFailed, Remote
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Sink, Window, WindowSource
 
 _SHELL = "org.gnome.Shell"
 _EXTENSION = Remote(_SHELL, "/org/intentguardian/Windows", "org.intentguardian.Windows1")
@@ -43,8 +44,8 @@ class GnomeWindows(WindowSource):
                 "Our Shell extension has been updated for this GNOME.", "Log out and in again."
             )
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        signals = self._bus.signals(bell, _GRACE if self._stopped else None)
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        signals = self._bus.signals(wakeup, _GRACE if self._stopped else None)
         if self._stopped and not signals:
             standing = gnome_extension.standing(self._resources)
             raise Unavailable("Our GNOME Shell extension has stopped.", standing.remedy)

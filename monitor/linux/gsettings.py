@@ -2,7 +2,7 @@
 
 import subprocess
 
-from monitor.source import Unavailable
+from monitor.shared.probe import Unavailable
 
 
 def read(schema: str, key: str) -> str:

@@ -1,8 +1,9 @@
 """The lock on Hyprland, whichever program draws it (hyprland-lock-notify)."""
 
-from monitor.bell import Bell
 from monitor.linux import wayland
-from monitor.source import Sink, Source, Unavailable
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Sink, Source
 
 _GET_LOCK_NOTIFICATION = 1
 _LOCKED = 0  # the only other event is the unlocking
@@ -26,8 +27,8 @@ class HyprlandLock(Source):
     def look(self, sink: Sink) -> None:
         sink.away("screensaver", "lock", self._locked)
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        self._wayland.wait(bell)
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        self._wayland.wait(wakeup)
         self.look(sink)
 
     def close(self) -> None:

@@ -5,9 +5,10 @@ import os
 from pathlib import Path
 from typing import Any
 
-from monitor.bell import Bell
 from monitor.linux import session
-from monitor.source import Sink, Unavailable, Window, WindowSource
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Sink, Window, WindowSource
 
 _OF_THE_FRONT = {"activewindowv2", "fullscreen"}
 _FULLSCREEN = 2  # a bit of the state; 1 is maximised
@@ -32,8 +33,8 @@ class HyprlandWindows(WindowSource):
         self._front = client.get("address")
         sink.front(_window(client) if self._front else None)
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        if not bell.wait(self._events):
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        if not wakeup.wait(self._events):
             return
         stale = False
         for line in self._lines():

@@ -10,10 +10,11 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from monitor.bell import Bell
 from monitor.linux import script_reports, session
-from monitor.linux.bus import CALL_TIMEOUT, Bus, CallFailed, Remote
-from monitor.source import Sink, Unavailable, Window, WindowSource
+from monitor.shared.dbus import CALL_TIMEOUT, Bus, CallFailed, Remote
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Sink, Window, WindowSource
 
 _SERVICE = "org.kde.KWin"
 _SCRIPTING = Remote(_SERVICE, "/Scripting", "org.kde.kwin.Scripting")
@@ -32,8 +33,8 @@ class KWinWindows(WindowSource):
             script_reports.pass_on(self._front, sink)
         self._pass_on(sink)
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        self._script.wait(bell)
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        self._script.wait(wakeup)
         self._pass_on(sink)
 
     def close(self) -> None:
@@ -63,7 +64,8 @@ class _Script:
     def __init__(self, code: str, **request: str) -> None:
         self.reports: list[str] = []
         self._bus = Bus()
-        listener = self._bus.accept_calls()
+        self._bus.accepts_calls = True
+        listener = self._bus.unique_name
         self._name = f"intent-guardian{listener}"
         try:
             self._bus.subscribe_to_owner(_SERVICE)
@@ -80,8 +82,8 @@ class _Script:
             self.close()
             raise
 
-    def wait(self, bell: Bell, timeout: float | None = None) -> None:
-        for signal in self._bus.signals(bell, timeout):
+    def wait(self, wakeup: Wakeup | None = None, timeout: float | None = None) -> None:
+        for signal in self._bus.signals(wakeup, timeout):
             if signal.member == "NameOwnerChanged":
                 raise Unavailable("KWin has restarted.")
             if signal.member == "Report" and signal.sender == self._kwin:
@@ -93,10 +95,7 @@ class _Script:
         self._bus.close()
 
     def _start(self, code: str) -> None:
-        with (
-            tempfile.NamedTemporaryFile(dir=session.runtime_dir(), suffix=".js") as file,
-            closing(Bell()) as never_rung,
-        ):
+        with tempfile.NamedTemporaryFile(dir=session.runtime_dir(), suffix=".js") as file:
             file.write(code.encode())
             file.flush()
             self._bus.call(_SCRIPTING, "loadScript", "ss", file.name, self._name)
@@ -106,4 +105,4 @@ class _Script:
             while not self.reports:
                 if (left := deadline - time.monotonic()) <= 0:
                     raise CallFailed("it never reported")
-                self.wait(never_rung, left)
+                self.wait(timeout=left)

@@ -3,9 +3,11 @@
 from contextlib import suppress
 from typing import Any
 
-from monitor.bell import Bell
-from monitor.linux.bus import PROPERTIES, Bus, CallFailed, Remote
-from monitor.source import Sink, Source, Unavailable
+from monitor.shared.dbus import PROPERTIES, Bus, CallFailed, Remote
+from monitor.shared.identity import APP_NAME
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Sink, Source
 
 _SERVICE = "org.freedesktop.login1"
 _MANAGER = Remote(_SERVICE, "/org/freedesktop/login1", f"{_SERVICE}.Manager")
@@ -38,8 +40,8 @@ class Logind(Source):
         self._delay_sleep()
         self._read_lock(sink)
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        for signal in self._bus.signals(bell):
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        for signal in self._bus.signals(wakeup):
             if signal.member == "PropertiesChanged":
                 self._read_lock(sink)
             elif signal.member == "PrepareForSleep" and signal.body[0]:
@@ -65,7 +67,7 @@ class Logind(Source):
             with suppress(CallFailed):
                 why = "Noting when you left"
                 self._delay = self._bus.call(
-                    _MANAGER, "Inhibit", "ssss", "sleep", "Intent Guardian", why, "delay"
+                    _MANAGER, "Inhibit", "ssss", "sleep", APP_NAME, why, "delay"
                 )
 
     def _allow_sleep(self) -> None:

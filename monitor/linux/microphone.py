@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from monitor.bell import Bell
 from monitor.linux.pulse import NO_INDEX, Command, Pulse, number
+from monitor.shared.wakeup import Wakeup
 from monitor.source import Sink, Source
 
 _RECORDING_EVENTS = 0x0008
@@ -54,8 +54,8 @@ class Microphone(Source):
         recordings = [Recording(*values[at : at + width]) for at in range(0, len(values), width)]
         sink.microphone({_app(found) for found in recordings if self._is_call(found)})
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        if not self._pulse.changed and bell.wait(self._pulse):
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        if not self._pulse.changed and wakeup.wait(self._pulse):
             self._pulse.receive()
         if self._pulse.changed:
             self.look(sink)

@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from monitor import events
-from monitor.bell import Bell
 from monitor.idle import IdleCounter
-from monitor.linux.bus import Bus, CallFailed, Remote
-from monitor.source import Unavailable
+from monitor.shared.dbus import Bus, CallFailed, Remote
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
 
 _SERVICE = "org.gnome.Mutter.IdleMonitor"
 _MONITOR = Remote(_SERVICE, "/org/gnome/Mutter/IdleMonitor/Core", _SERVICE)
@@ -26,10 +26,10 @@ class MutterIdle(IdleCounter):
     def seconds_idle(self) -> float:
         return self._ask("GetIdletime") / 1000
 
-    def wait_for_input(self, bell: Bell) -> None:
+    def wait_for_input(self, wakeup: Wakeup) -> None:
         watch = self._ask("AddUserActiveWatch")
         if self.seconds_idle() >= events.IDLE_AFTER:  # else it came before we were listening
-            self._bus.signals(bell)
+            self._bus.signals(wakeup)
         with suppress(CallFailed):  # one that has fired is gone already
             self._bus.call(_MONITOR, "RemoveWatch", "u", watch)
 

@@ -10,7 +10,8 @@ from enum import IntEnum
 from typing import Any
 
 from monitor.linux import session, unix
-from monitor.source import Unavailable
+from monitor.shared.identity import APP_NAME
+from monitor.shared.probe import Unavailable
 
 VERSION = 19  # the first to say whether a recording is paused; it fixes the replies' layout
 NO_INDEX = 0xFFFFFFFF
@@ -50,7 +51,7 @@ class Pulse:
             # The server admits its own user by the sender's id, so the cookie can be blank.
             if self.request(Command.AUTH, number(VERSION), _blob(bytes(_COOKIE_LENGTH))) is None:
                 raise PermissionError
-            name = b"Intent Guardian\0"
+            name = f"{APP_NAME}\0".encode()
             properties = b"Ptapplication.name\0" + number(len(name)) + _blob(name) + b"N"
             self.request(Command.SET_CLIENT_NAME, properties)
         except OSError as problem:

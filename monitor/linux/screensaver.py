@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from monitor.bell import Bell
-from monitor.linux.bus import Bus, CallFailed, Remote
+from monitor.shared.dbus import Bus, CallFailed, Remote
+from monitor.shared.wakeup import Wakeup
 from monitor.source import Sink, Source
 
 _SAVERS = [
@@ -30,8 +30,8 @@ class ScreenSaver(Source):
                     self._active.add(owner)
         sink.away("screensaver", "lock", bool(self._active))
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        for signal in self._bus.signals(bell):
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        for signal in self._bus.signals(wakeup):
             if signal.member == "NameOwnerChanged":
                 self.look(sink)
             elif signal.member == "ActiveChanged":

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from typing import Any
 
-from monitor.bell import Bell
 from monitor.linux import session, unix, wayland
-from monitor.source import Sink, Unavailable, Window, WindowSource
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Sink, Window, WindowSource
 
 Node = dict[str, Any]
 
@@ -34,8 +35,8 @@ class SwayWindows(WindowSource):
         front = next((view for view in _views(self._ask(_GET_TREE)) if view["focused"]), None)
         sink.front(_window(front) if front else None)
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        if not bell.wait(self._events):
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        if not wakeup.wait(self._events):
             return
         event = _receive(self._events)
         change, view = event["change"], event["container"]

@@ -7,9 +7,9 @@ import itertools
 import struct
 from collections.abc import Callable
 
-from monitor.bell import Bell
 from monitor.linux import session, unix
-from monitor.source import Unavailable
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
 
 Handler = Callable[[int, "Arguments"], None]  # takes an event's number and its arguments
 
@@ -110,9 +110,9 @@ class Connection:
         while callback in self._handlers:
             self._receive()
 
-    def wait(self, bell: Bell, timeout: float | None = None) -> None:
-        """Sleep until events, the bell or the timeout, and handle the events."""
-        if bell.wait(self._socket, timeout=timeout):
+    def wait(self, wakeup: Wakeup, timeout: float | None = None) -> None:
+        """Sleep until events, the wakeup or the timeout, and handle the events."""
+        if wakeup.wait(self._socket, timeout=timeout):
             self._receive()
 
     def _receive(self) -> None:

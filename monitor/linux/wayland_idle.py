@@ -1,9 +1,10 @@
 """Idleness from a timer in the compositor: ext-idle-notify, or KDE's forerunner of it."""
 
 from monitor import events
-from monitor.bell import Bell
 from monitor.linux import wayland
-from monitor.source import Sink, Source, Unavailable
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Sink, Source
 
 _STANDARD, _FORERUNNER = "ext_idle_notifier_v1", "org_kde_kwin_idle"
 _GET_IDLE_NOTIFICATION, _GET_INPUT_IDLE_NOTIFICATION = 1, 2
@@ -24,8 +25,8 @@ class WaylandIdle(Source):
             self.close()
             raise
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        self._wayland.wait(bell)
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        self._wayland.wait(wakeup)
         sink.away("idle", "idle", self._idle)
 
     def close(self) -> None:

@@ -6,9 +6,9 @@ Locking takes the keyboard from every window. Only then do we look for a locker'
 from contextlib import suppress
 from pathlib import Path
 
-from monitor.bell import Bell
 from monitor.linux import unix
 from monitor.linux.wlr_toplevels import Toplevels
+from monitor.shared.wakeup import Wakeup
 from monitor.source import Sink, Source
 
 _LOCKERS = {b"swaylock", b"gtklock", b"hyprlock", b"waylock", b"swaylock-plugin"}
@@ -26,9 +26,9 @@ class WlrLock(Source):
         self._locked = self._toplevels.front is None and _locker_runs()
         sink.away("screensaver", "lock", self._locked)
 
-    def step(self, sink: Sink, bell: Bell) -> None:
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
         before = self._toplevels.front
-        self._toplevels.wait(bell, _RECHECK if self._locked else None)
+        self._toplevels.wait(wakeup, _RECHECK if self._locked else None)
         if self._locked or self._toplevels.front != before:
             self.look(sink)
 

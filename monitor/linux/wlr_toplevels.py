@@ -5,9 +5,9 @@ import os
 from dataclasses import dataclass, replace
 from functools import partial
 
-from monitor.bell import Bell
 from monitor.linux import wayland
-from monitor.source import Unavailable
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
 
 _MANAGER = "zwlr_foreign_toplevel_manager_v1"
 _NEW_TOPLEVEL = 0
@@ -50,8 +50,8 @@ class Toplevels:
         latest = self.open.get(self._front_id)
         return latest if latest and latest.active else None
 
-    def wait(self, bell: Bell, timeout: float | None = None) -> None:
-        self._wayland.wait(bell, timeout)
+    def wait(self, wakeup: Wakeup, timeout: float | None = None) -> None:
+        self._wayland.wait(wakeup, timeout)
 
     def activate(self, toplevel: Toplevel) -> None:
         self._wayland.send(toplevel.handle, _UNSET_MINIMIZED)

@@ -1,7 +1,7 @@
 """Windows on any compositor with wlr-foreign-toplevel-management: river, labwc, Wayfire, niri."""
 
-from monitor.bell import Bell
 from monitor.linux.wlr_toplevels import Toplevel, Toplevels
+from monitor.shared.wakeup import Wakeup
 from monitor.source import Sink, Window, WindowSource
 
 
@@ -15,9 +15,9 @@ class WlrWindows(WindowSource):
         front = self._toplevels.front
         sink.front(_window(front) if front else None)
 
-    def step(self, sink: Sink, bell: Bell) -> None:
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
         before = set(self._toplevels.open)
-        self._toplevels.wait(bell)
+        self._toplevels.wait(wakeup)
         for window in before - self._toplevels.open.keys():
             sink.closed(window)
         self.look(sink)

@@ -10,10 +10,11 @@ from Xlib import X, Xatom, Xutil, error
 from Xlib.display import Display
 from Xlib.protocol.event import ClientMessage
 
-from monitor.bell import Bell
 from monitor.linux import session
-from monitor.names import OWN_APP
-from monitor.source import Unavailable, Window
+from monitor.shared.identity import APP_ID
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Window
 
 # Any request about a window can find that it has just gone.
 VANISHED = (error.BadWindow, error.BadDrawable)
@@ -80,11 +81,11 @@ class Connection:
         with suppress(error.ConnectionClosedError, OSError):
             self.display.close()
 
-    def events(self, bell: Bell) -> Iterator[Any]:
-        """Wait for events or the bell, then yield those that have arrived."""
+    def events(self, wakeup: Wakeup) -> Iterator[Any]:
+        """Wait for events or the wakeup, then yield those that have arrived."""
         with server_may_go():
             if not self.display.pending_events():
-                bell.wait(self.display)
+                wakeup.wait(self.display)
             for _ in range(self.display.pending_events()):
                 yield self.display.next_event()
 
@@ -122,7 +123,7 @@ class Connection:
 
     def window_class(self, window: int) -> str:
         instance, _, rest = self.text(window, "WM_CLASS").partition("\0")
-        if instance == OWN_APP:  # Qt makes up the class
+        if instance == APP_ID:  # Qt makes up the class
             return instance
         return rest.partition("\0")[0] or instance
 

@@ -2,10 +2,11 @@
 
 from Xlib import XK, X, error
 
-from monitor.bell import Bell
 from monitor.linux import x11
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
 from monitor.shortcuts import parse_hotkey, unknown_hotkey
-from monitor.source import Sink, Source, Unavailable
+from monitor.source import Sink, Source
 
 _MASKS = {"shift": X.ShiftMask, "ctrl": X.ControlMask, "alt": X.Mod1Mask, "super": X.Mod4Mask}
 _CAPS_AND_NUM_LOCK = (0, X.LockMask, X.Mod2Mask, X.LockMask | X.Mod2Mask)
@@ -27,8 +28,8 @@ class GrabbedHotkey(Source):
             self.close()
             raise
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        for event in self._x.events(bell):
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        for event in self._x.events(wakeup):
             if event.type == X.KeyPress and event.detail == self._keycode:
                 if self._released_at is None or abs(event.time - self._released_at) > _REPEAT_MS:
                     sink.hotkey()

@@ -3,10 +3,10 @@
 from Xlib.ext import xinput
 
 from monitor import events
-from monitor.bell import Bell
 from monitor.idle import IdleCounter
 from monitor.linux import x11
-from monitor.source import Unavailable
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
 
 _ANY_INPUT = xinput.RawKeyPressMask | xinput.RawButtonPressMask | xinput.RawMotionMask
 
@@ -37,13 +37,13 @@ class X11Idle(IdleCounter):
         return float(self._x.root.screensaver_query_info().idle) / 1000
 
     @x11.server_may_go()
-    def wait_for_input(self, bell: Bell) -> None:
+    def wait_for_input(self, wakeup: Wakeup) -> None:
         if not self._has_raw_events:
-            super().wait_for_input(bell)
+            super().wait_for_input(wakeup)
             return
         self._x.root.xinput_select_events([(xinput.AllMasterDevices, _ANY_INPUT)])
         if self.seconds_idle() >= events.IDLE_AFTER:  # else it came before we were listening
-            next(self._x.events(bell), None)
+            next(self._x.events(wakeup), None)
         self._x.root.xinput_select_events([(xinput.AllMasterDevices, 0)])
         self._x.display.sync()
         while self._x.display.pending_events():

@@ -6,7 +6,8 @@ from typing import Any
 from Xlib import X, error
 
 from monitor.linux import x11
-from monitor.source import Source, Unavailable
+from monitor.shared.probe import Unavailable
+from monitor.source import Source
 
 
 def input_counts() -> Source:

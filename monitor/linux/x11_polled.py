@@ -6,7 +6,8 @@ import shutil
 from typing import Any
 
 from monitor.linux import x11
-from monitor.source import Source, Unavailable, Window
+from monitor.shared.probe import Unavailable
+from monitor.source import Source, Window
 
 
 def polled_windows() -> Source:

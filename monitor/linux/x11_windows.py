@@ -4,10 +4,11 @@ from typing import Any
 
 from Xlib import X
 
-from monitor.bell import Bell
 from monitor.linux import x11
 from monitor.reporter import is_lock_screen
-from monitor.source import Sink, Unavailable, Window, WindowSource
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Sink, Window, WindowSource
 
 _TITLES = ("_NET_WM_NAME", "WM_NAME")
 _STATES = ("_NET_WM_STATE", "WM_HINTS")
@@ -39,10 +40,10 @@ class X11Windows(WindowSource):
         self._active = self._x.active()
         self._read_front(sink)
 
-    def step(self, sink: Sink, bell: Bell) -> None:
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
         # Gathered first, so that a burst of changes costs one reading.
         changes: set[tuple[int, str]] = set()
-        for event in self._x.events(bell):
+        for event in self._x.events(wakeup):
             if event.type != X.PropertyNotify:
                 self._track_lockers(event, sink)
             elif name := self._names.get(event.atom):

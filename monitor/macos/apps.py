@@ -5,9 +5,8 @@ from pathlib import PurePosixPath
 
 import psutil
 
-from monitor.macos.system.consent import BUNDLE_ID
 from monitor.macos.system.workspace import App
-from monitor.names import OWN_APP
+from monitor.shared.identity import APP_ID, BUNDLE_ID
 
 _RECORDS_FOR = {
     "avconferenced": "FaceTime",
@@ -21,7 +20,7 @@ def app_name(app: App) -> str:
     is_ours = app.bundle_id == BUNDLE_ID or (
         app.name.lower().startswith("python") and _runs_guardian(app.pid)
     )
-    return OWN_APP if is_ours else app.name
+    return APP_ID if is_ours else app.name
 
 
 def _runs_guardian(pid: int) -> bool:

@@ -4,7 +4,8 @@ from typing import Any
 
 from monitor.options import WatchOptions
 from monitor.probe import Mechanism
-from monitor.source import Candidate, Finding, Source, Topic, Unavailable, Window
+from monitor.shared.probe import Finding, Unavailable
+from monitor.source import Candidate, Source, Topic, Window
 
 
 def require_display() -> None:

@@ -3,25 +3,22 @@
 from collections import deque
 from typing import Generic, TypeVar
 
-from monitor.bell import Bell
+from monitor.shared.wakeup import Wakeup
 
 News = TypeVar("News")
 
 
-class Inbox(Bell, Generic[News]):
+class Inbox(Wakeup, Generic[News]):
     def __init__(self) -> None:
         super().__init__()
         self._news: deque[News] = deque()
 
-    def fileno(self) -> int:
-        return self._ear.fileno()
-
     def put(self, news: News) -> None:
         self._news.append(news)
-        self.ring()
+        self.set()
 
-    def take(self, bell: Bell, timeout: float | None = None) -> list[News]:
-        """Wait for news, the bell or the timeout."""
-        bell.wait(self, timeout=timeout)
-        self.answer()
+    def take(self, wakeup: Wakeup, timeout: float | None = None) -> list[News]:
+        """Wait for news, the wakeup or the timeout."""
+        wakeup.wait(self, timeout=timeout)
+        self.clear()
         return [self._news.popleft() for _ in range(len(self._news))]

@@ -2,13 +2,14 @@
 
 from abc import abstractmethod
 
-from monitor.bell import Bell
 from monitor.macos import permission
 from monitor.macos.inbox import Inbox
 from monitor.macos.strokes import Stroke, Tally
 from monitor.macos.system import event_tap, workspace
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
 from monitor.shortcuts import parse_hotkey, unknown_hotkey
-from monitor.source import Sink, Source, Unavailable
+from monitor.source import Sink, Source
 
 _INPUT_MONITORING = (
     "Switch on Intent Guardian in System Settings > Privacy & Security > Input Monitoring, "
@@ -44,8 +45,8 @@ class _Listening(Source):
             except PermissionError:
                 self.shortfall = self._refused
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        if self._inbox.take(bell):
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        if self._inbox.take(wakeup):
             self.look(sink)
 
     def close(self) -> None:

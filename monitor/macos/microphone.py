@@ -1,10 +1,11 @@
 """Which apps are recording, by CoreAudio's events."""
 
-from monitor.bell import Bell
 from monitor.macos.apps import caller_name
 from monitor.macos.inbox import Inbox
 from monitor.macos.system.core_audio import CoreAudio
-from monitor.source import Sink, Source, Unavailable
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Sink, Source
 
 # While one app holds a device, another can start or stop recording from it with no event.
 RECHECK = 10.0
@@ -35,8 +36,8 @@ class Microphone(Source):
         sink.microphone(callers)
         self._recheck = RECHECK if running or callers else None
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        changed = self._inbox.take(bell, self._recheck)
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        changed = self._inbox.take(wakeup, self._recheck)
         self.look(sink)
         if changed:
             self._recheck = SETTLE

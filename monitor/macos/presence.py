@@ -1,10 +1,11 @@
 """Idleness, sleep and lock. None needs a permission."""
 
-from monitor.bell import Bell
 from monitor.idle import IdleCounter
 from monitor.macos.inbox import Inbox
 from monitor.macos.system import session, workspace
-from monitor.source import Sink, Source, Unavailable
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Sink, Source
 
 
 class QuartzIdle(IdleCounter):
@@ -28,8 +29,8 @@ class SleepAndLock(Source):
             raise Unavailable("The desktop session has ended.")
         sink.away("sleep", "lock", state.locked or not state.on_console)
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        for notice in self._inbox.take(bell):
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        for notice in self._inbox.take(wakeup):
             if notice in ("lock", "unlock"):  # believed, as the session's state may lag behind
                 sink.away("sleep", "lock", notice == "lock")
             elif notice != "sleep":

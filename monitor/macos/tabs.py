@@ -7,7 +7,8 @@ from contextlib import suppress
 
 from monitor.macos import permission
 from monitor.macos.system import accessibility as ax
-from monitor.source import Finding, Window
+from monitor.shared.probe import Finding
+from monitor.source import Window
 from monitor.way_back import tab_likeness
 
 # Content, which can be endless, and whose tabs are the page's and not the window's.

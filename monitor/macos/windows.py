@@ -2,7 +2,6 @@
 
 import os
 
-from monitor.bell import Bell
 from monitor.macos import permission
 from monitor.macos.apps import app_name
 from monitor.macos.badges import Badges
@@ -11,7 +10,9 @@ from monitor.macos.known_windows import Known, KnownWindows
 from monitor.macos.system import accessibility as ax
 from monitor.macos.system import session, workspace
 from monitor.programs import has_quit
-from monitor.source import Sink, Unavailable, Window, WindowSource
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Sink, Window, WindowSource
 
 FIRST_RETRY = 0.25  # an app that is starting comes to the front before it can answer
 LONGEST_RETRY = 30.0
@@ -57,8 +58,8 @@ class MacWindows(WindowSource):
         self.shortfall = None if granted else _NAMES_ONLY
         self._permission.observe(granted)
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        news = self._inbox.take(bell, self._retry)
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        news = self._inbox.take(wakeup, self._retry)
         for item in news:
             if isinstance(item, tuple):
                 self._forget(*item, sink)

@@ -2,7 +2,8 @@
 
 from monitor.options import WatchOptions
 from monitor.probe import Mechanism
-from monitor.source import Candidate, Finding, Topic, Window
+from monitor.shared.probe import Finding
+from monitor.source import Candidate, Topic, Window
 
 
 def require_display() -> None:

@@ -8,9 +8,10 @@ from typing import Any
 
 from pynput import keyboard
 
-from monitor.bell import Bell
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
 from monitor.shortcuts import Chord
-from monitor.source import Sink, Source, Unavailable
+from monitor.source import Sink, Source
 
 # A release can go unheard, as when Windows locks. No shortcut is held for this long.
 HELD_AT_MOST = 10.0
@@ -71,20 +72,22 @@ class ListeningSource(Source):
             listener.start()
             listener.wait()
 
-    def step(self, sink: Sink, bell: Bell) -> None:
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
         if not self._watched:
             self._watched = True
             for listener in self._listeners:
-                threading.Thread(target=self._await_end, args=(listener, bell), daemon=True).start()
+                threading.Thread(
+                    target=self._await_end, args=(listener, wakeup), daemon=True
+                ).start()
         if not self._ended.is_set():
-            bell.wait()
+            wakeup.wait()
         if self._ended.is_set():
             raise Unavailable("pynput stopped listening.")
 
-    def _await_end(self, listener: Any, bell: Bell) -> None:
+    def _await_end(self, listener: Any, wakeup: Wakeup) -> None:
         threading.Thread.join(listener)  # pynput's own `join` can block after the thread ends
         self._ended.set()
-        bell.ring()
+        wakeup.set()
 
     def close(self) -> None:
         for listener in self._listeners:

@@ -6,8 +6,8 @@ from typing import Any
 
 import pywinctl
 
-from monitor.bell import Bell
 from monitor.programs import has_quit, program_name
+from monitor.shared.wakeup import Wakeup
 from monitor.source import Sink, Window, WindowSource
 
 log = logging.getLogger(__name__)
@@ -37,8 +37,8 @@ class PolledWindows(WindowSource):
                 self._seen[front.id] = native, None if has_quit(front.pid) else front.pid
                 sink.front(front)
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        bell.wait(timeout=INTERVAL)
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        wakeup.wait(timeout=INTERVAL)
         self.look(sink)
 
     def windows(self) -> list[Window]:

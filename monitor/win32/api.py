@@ -6,7 +6,7 @@ from ctypes import POINTER, c_int, c_size_t, c_ssize_t, c_void_p
 from ctypes import wintypes as w
 from typing import Any
 
-from monitor.source import Unavailable
+from monitor.shared.probe import Unavailable
 
 if sys.platform == "win32":
     from ctypes import WINFUNCTYPE, WinDLL, get_last_error

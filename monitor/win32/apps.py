@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import PureWindowsPath
 
-from monitor.names import OWN_APP
+from monitor.shared.identity import APP_ID
 
 # A file's name is the same in every language and version, as its description is not. These are
 # the ones in which nobody would recognise the app.
@@ -45,9 +45,9 @@ def app_of_program(path: str, arguments: Callable[[], Sequence[str]] = tuple) ->
     program = PureWindowsPath(path)
     name = program.stem.lower()
     if name == "intentguardian" or (name.startswith("python") and _runs_us(arguments())):
-        return OWN_APP
+        return APP_ID
     if name == "guardian" and program.parent == PureWindowsPath(sys.executable).parent:
-        return OWN_APP
+        return APP_ID
     return FRIENDLY.get(name, program.stem) or "unknown"
 
 

@@ -7,7 +7,8 @@ from typing import Any
 from monitor.options import WatchOptions
 from monitor.portable import candidates as portable
 from monitor.probe import Mechanism
-from monitor.source import Candidate, Finding, Topic, Unavailable, Window
+from monitor.shared.probe import Finding, Unavailable
+from monitor.source import Candidate, Topic, Window
 from monitor.win32.api import user32
 
 UOI_FLAGS = 1

@@ -3,8 +3,9 @@
 import ctypes
 from ctypes import wintypes
 
-from monitor.bell import Bell
-from monitor.source import Sink, Source, Unavailable
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Sink, Source
 from monitor.win32.api import ntdll, shell32
 
 INTERVAL = 10.0  # Windows has no documented event for any of them
@@ -30,8 +31,8 @@ class DoNotDisturb(Source):
         presenting = state.value in (QUNS_RUNNING_D3D_FULL_SCREEN, QUNS_PRESENTATION_MODE)
         sink.dnd(presenting or bool(_quiet_profile()))
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        bell.wait(timeout=INTERVAL)
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        wakeup.wait(timeout=INTERVAL)
         self.look(sink)
 
 

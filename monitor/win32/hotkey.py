@@ -1,7 +1,8 @@
 """The global hotkey, registered with Windows: no other key is heard, and no app gets this one."""
 
-from monitor.bell import Bell
-from monitor.source import Sink, Source, Unavailable
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Sink, Source
 from monitor.win32.api import user32
 from monitor.win32.inbox import Inbox
 from monitor.win32.keys import hotkey_codes
@@ -21,8 +22,8 @@ class RegisteredHotkey(Source):
             self._inbox.close()
             raise Unavailable(f"Another program has taken {hotkey}.", "Choose another hotkey.")
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        if self._inbox.wait(bell):
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        if self._inbox.wait(wakeup):
             # The key gave us the right to the foreground, but another process opens the window.
             user32.AllowSetForegroundWindow(ASFW_ANY)
             sink.hotkey()

@@ -2,8 +2,8 @@
 
 import ctypes
 
-from monitor.bell import Bell
 from monitor.idle import IdleCounter
+from monitor.shared.wakeup import Wakeup
 from monitor.win32.api import LastInputInfo, RawInputDevice, kernel32, require, user32
 from monitor.win32.inbox import Inbox
 from monitor.win32.ticks import seconds_since
@@ -25,12 +25,12 @@ class LastInput(IdleCounter):
         require(user32.GetLastInputInfo(ctypes.byref(last)), "the time of the last input")
         return seconds_since(last.tick, kernel32.GetTickCount())
 
-    def wait_for_input(self, bell: Bell) -> None:
+    def wait_for_input(self, wakeup: Wakeup) -> None:
         """Raw input only wakes us; what it holds is never read."""
         inbox = Inbox(())
         try:
             _subscribe(RIDEV_INPUTSINK, inbox.window)
-            inbox.wait(bell, UNHEARD_INPUT_POLL)
+            inbox.wait(wakeup, UNHEARD_INPUT_POLL)
         finally:
             _subscribe(RIDEV_REMOVE, None)
             inbox.close()

@@ -1,11 +1,11 @@
-"""Waiting for what Windows sends to a thread, and for the bell, at no cost in between."""
+"""Waiting for what Windows sends to a thread, and for the wakeup, at no cost in between."""
 
 import ctypes
 from collections.abc import Collection
 from ctypes import wintypes
 from typing import NamedTuple
 
-from monitor.bell import Bell
+from monitor.shared.wakeup import Wakeup
 from monitor.win32.api import WindowProcedure, kernel32, require, user32, ws2_32
 
 WS_POPUP = 0x80000000
@@ -39,18 +39,18 @@ class Inbox:
             user32.CreateWindowExW(WS_EX_TOOLWINDOW, "STATIC", None, WS_POPUP, *[0] * 8), "a window"
         )
         user32.SetWindowLongPtrW(self.window, GWLP_WNDPROC, self._procedure)
-        self._rung = new_event()
+        self._woken = new_event()
 
-    def wait(self, bell: Bell, timeout: float | None = None, *events: int) -> list[Message]:
+    def wait(self, wakeup: Wakeup, timeout: float | None = None, *events: int) -> list[Message]:
         """Until anything comes, wanted or not. The thread's event hooks are called meanwhile."""
-        handles = (wintypes.HANDLE * (1 + len(events)))(self._rung, *events)
+        handles = (wintypes.HANDLE * (1 + len(events)))(self._woken, *events)
         milliseconds = INFINITE if timeout is None else max(0, round(timeout * 1000))
-        ws2_32.WSAEventSelect(bell.fileno(), self._rung, FD_READ)  # set at once if it has rung
+        ws2_32.WSAEventSelect(wakeup.fileno(), self._woken, FD_READ)  # at once, if it is set
         outcome = user32.MsgWaitForMultipleObjectsEx(
             len(handles), handles, milliseconds, QS_ALLINPUT, MWMO_INPUTAVAILABLE
         )
         require(outcome != INFINITE, "to wait for messages")
-        ws2_32.WSAEventSelect(bell.fileno(), None, 0)
+        ws2_32.WSAEventSelect(wakeup.fileno(), None, 0)
         queued = wintypes.MSG()
         while user32.PeekMessageW(ctypes.byref(queued), None, 0, 0, PM_REMOVE):
             user32.DispatchMessageW(ctypes.byref(queued))
@@ -59,7 +59,7 @@ class Inbox:
 
     def close(self) -> None:
         user32.DestroyWindow(self.window)
-        kernel32.CloseHandle(self._rung)
+        kernel32.CloseHandle(self._woken)
 
     def _receive(self, window: int, number: int, wparam: int, lparam: int) -> int:
         if number in self._wanted:

@@ -8,8 +8,9 @@ from itertools import count
 
 import psutil
 
-from monitor.bell import Bell
-from monitor.source import Sink, Source, Unavailable
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Sink, Source
 from monitor.win32.api import advapi32, kernel32
 from monitor.win32.apps import app_of_package, app_of_program
 from monitor.win32.inbox import Inbox, new_event
@@ -50,8 +51,8 @@ class ConsentStore(Source):
         self._in_use = bool(apps)
         sink.microphone(apps)
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        self._inbox.wait(bell, CRASH_CHECK if self._in_use else None, self._changed)
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        self._inbox.wait(wakeup, CRASH_CHECK if self._in_use else None, self._changed)
         self.look(sink)
 
     def close(self) -> None:

@@ -3,8 +3,8 @@
 import ctypes
 from ctypes import wintypes
 
-from monitor.bell import Bell
 from monitor.events import AwayReason
+from monitor.shared.wakeup import Wakeup
 from monitor.source import Sink, Source
 from monitor.win32.api import require, user32, wtsapi32
 from monitor.win32.inbox import Inbox
@@ -46,8 +46,8 @@ class SessionMessages(Source):
     def look(self, sink: Sink) -> None:
         sink.away("sleep", "lock", _is_locked())
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        for message in self._inbox.wait(bell):
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        for message in self._inbox.wait(wakeup):
             if meaning := _MEANINGS.get((message.number, message.wparam)):
                 sink.away("sleep", *meaning)
 

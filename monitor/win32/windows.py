@@ -2,8 +2,9 @@
 
 import time
 
-from monitor.bell import Bell
-from monitor.source import Sink, Unavailable, Window, WindowSource
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Sink, Window, WindowSource
 from monitor.win32.api import EventProcedure, user32
 from monitor.win32.desktop import NativeDesktop
 from monitor.win32.inbox import Inbox
@@ -61,9 +62,9 @@ class HookedWindows(WindowSource):
         self._follow(self._desktop.foreground())  # first, so that no change slips in between
         self._ledger.report(sink)
 
-    def step(self, sink: Sink, bell: Bell) -> None:
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
         timeout = self._looks_due[0] - time.monotonic() if self._looks_due else None
-        for message in self._inbox.wait(bell, 0 if self._changed else timeout):
+        for message in self._inbox.wait(wakeup, 0 if self._changed else timeout):
             if message.wparam == HSHELL_FLASH:
                 self._flash(message.lparam, sink)
             else:  # a window of any program was made, closed, retitled or activated

@@ -5,15 +5,11 @@ from collections.abc import Mapping
 from functools import cache, partial
 from typing import NamedTuple
 
-from jeepney import Message as BusMessage
-from jeepney import new_method_call
-
+from monitor.shared.dbus import NOTIFICATIONS, BackgroundBus, CallFailed, Received
+from monitor.shared.identity import APP_ID, APP_NAME
+from monitor.shared.probe import Finding
 from notifier.backend import OnAnswer, OnReady
-from notifier.finding import Finding
-from notifier.identity import APP_ID, APP_NAME
-from notifier.linux.bus import BusError, SessionBus, member, sender, succeeded
-from notifier.linux.notification_server import SERVER, NotificationServer, expiry, literal_body
-from notifier.linux.overhearing import overhear
+from notifier.linux.notification_server import NotificationServer, eavesdrop, expiry, literal_body
 from notifier.message import CLICKED, DISMISSED, LOST, Answer, Message, NotDelivered
 from notifier.text import LABEL_LIMIT, one_line
 
@@ -43,7 +39,7 @@ class DBusBanners:
         self._shown: dict[str, Receipt] = {}
         self._lock = threading.Lock()
         self._adopted: set[Receipt] = set()
-        self._listener: SessionBus | None = None
+        self._listener: BackgroundBus | None = None
         self._server = NotificationServer(on_ready, self._on_signal, self._on_server_gone)
 
     def show(self, message: Message) -> None:
@@ -61,10 +57,10 @@ class DBusBanners:
             _hints(message),
             expiry(message),
         )
-        call = new_method_call(SERVER, "Notify", "susssasa{sv}i", arguments)
+        call = NOTIFICATIONS.method_call("Notify", "susssasa{sv}i", *arguments)
         try:
-            self._server.bus.call(call, lambda reply: self._remember(message.key, reply))
-        except BusError as error:
+            self._server.bus.request(call, lambda reply: self._remember(message.key, reply))
+        except CallFailed as error:
             raise NotDelivered(f"The notification server did not take it: {error}") from error
 
     def withdraw(self, key: str) -> None:
@@ -89,7 +85,7 @@ class DBusBanners:
             with self._lock:
                 self._shown, self._adopted = standing | self._shown, set(standing.values())
             speaker = "org.gnome.Shell" if on_gnome else server
-            self._listener = overhear(speaker, partial(self._on_signal, server=server))
+            self._listener = eavesdrop(speaker, partial(self._on_signal, server=server))
         for key in receipts:
             if on_gnome or key not in standing:
                 self._on_answer(Answer(key, LOST))
@@ -108,19 +104,19 @@ class DBusBanners:
 
     def close(self) -> None:
         self._on_answer = lambda answer: None  # our leaving the bus is not the server's
-        self._stop_overhearing()
+        self._stop_eavesdropping()
         self._server.bus.close()
 
     def _close(self, receipt: Receipt | None) -> None:
         if receipt:
-            call = new_method_call(SERVER, "CloseNotification", "u", (receipt.number,))
+            call = NOTIFICATIONS.method_call("CloseNotification", "u", receipt.number)
             self._server.bus.send(call)
 
-    def _remember(self, key: str, reply: BusMessage) -> None:
-        if succeeded(reply):
+    def _remember(self, key: str, reply: Received) -> None:
+        if not reply.error:
             with self._lock:
                 self._shown.pop(key, None)
-                self._shown[key] = Receipt(sender(reply), reply.body[0])
+                self._shown[key] = Receipt(reply.sender, reply.body[0])
                 if len(self._shown) > REMEMBERED:
                     del self._shown[next(iter(self._shown))]
 
@@ -129,10 +125,10 @@ class DBusBanners:
             receipt = self._shown.pop(key, None)
             none_left = self._adopted.isdisjoint(self._shown.values())
         if none_left:
-            self._stop_overhearing()
+            self._stop_eavesdropping()
         return receipt
 
-    def _stop_overhearing(self) -> None:
+    def _stop_eavesdropping(self) -> None:
         with self._lock:
             listener, self._listener = self._listener, None
         if listener:
@@ -143,17 +139,17 @@ class DBusBanners:
             if self._forget(key):
                 self._on_answer(Answer(key, LOST))
 
-    def _on_signal(self, signal: BusMessage, server: str = "") -> None:
-        if member(signal) not in ("ActionInvoked", "NotificationClosed"):
+    def _on_signal(self, signal: Received, server: str = "") -> None:
+        if signal.member not in ("ActionInvoked", "NotificationClosed"):
             return
         number, detail = signal.body
-        receipt = Receipt(server or sender(signal), number)
+        receipt = Receipt(server or signal.sender, number)
         with self._lock:
             key = next((key for key, shown in self._shown.items() if shown == receipt), None)
         # Once forgotten, neither a second hearing nor the close that follows an action counts.
         if key is None or not self._forget(key):
             return
-        if member(signal) == "ActionInvoked":
+        if signal.member == "ActionInvoked":
             self._close(receipt)  # a resident notification would stay
             self._on_answer(Answer(key, detail))
         elif detail == CLOSED_BY_PERSON:

@@ -5,9 +5,8 @@ from typing import Any, NamedTuple
 
 from jeepney import DBusAddress, HeaderFields, Message, new_error, new_method_return, new_signal
 
-from notifier.linux.bus import member
+from monitor.shared.dbus import PROPERTIES, Received
 
-PROPERTIES = "org.freedesktop.DBus.Properties"
 INTROSPECTABLE = "org.freedesktop.DBus.Introspectable"
 
 Variant = tuple[str, Any]  # a signature and a value
@@ -45,19 +44,19 @@ class Exported:
             INTROSPECTABLE: {"Introspect": Method("", "s", lambda: (self._describe(),))},
         }
 
-    def answer(self, call: Message) -> Message:
-        fields = call.header.fields
+    def answer(self, call: Received) -> Message:
+        fields = call.message.header.fields
         interface = fields.get(HeaderFields.interface, self._interface)
-        method = self._interfaces.get(interface, {}).get(member(call))
+        method = self._interfaces.get(interface, {}).get(call.member)
         if method is None:
-            return refusal(call, "UnknownMethod")
+            return _refusal(call, "UnknownMethod")
         if fields.get(HeaderFields.signature, "") != _signature(method.takes):
-            return refusal(call, "InvalidArgs")
+            return _refusal(call, "InvalidArgs")
         try:
             results = method.run(*call.body)
         except KeyError:  # no such property, or no such menu item any more
-            return refusal(call, "InvalidArgs")
-        return new_method_return(call, _signature(method.gives) or None, results or ())
+            return _refusal(call, "InvalidArgs")
+        return new_method_return(call.message, _signature(method.gives) or None, results or ())
 
     def signal(self, name: str, *arguments: object) -> Message:
         emitter = DBusAddress(self.path, interface=self._interface)
@@ -79,8 +78,15 @@ class Exported:
         return f'<node><interface name="{self._interface}">{"".join(parts)}</interface></node>'
 
 
-def refusal(call: Message, reason: str) -> Message:
-    return new_error(call, f"org.freedesktop.DBus.Error.{reason}", "s", (member(call),))
+def answer(call: Received, *objects: Exported) -> Message:
+    """By the object that the call is for."""
+    path = call.message.header.fields[HeaderFields.path]
+    target = next((each for each in objects if each.path == path), None)
+    return target.answer(call) if target else _refusal(call, "UnknownObject")
+
+
+def _refusal(call: Received, reason: str) -> Message:
+    return new_error(call.message, f"org.freedesktop.DBus.Error.{reason}", "s", (call.member,))
 
 
 def _signature(types: str) -> str:

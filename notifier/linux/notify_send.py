@@ -3,9 +3,9 @@
 import shutil
 from dataclasses import replace
 
+from monitor.shared.identity import APP_ID, APP_NAME
+from monitor.shared.probe import Finding
 from notifier.backend import OnReady
-from notifier.finding import Finding
-from notifier.identity import APP_ID, APP_NAME
 from notifier.linux.notification_server import NotificationServer, expiry, literal_body
 from notifier.message import Message, NotDelivered
 from notifier.plyer_banners import NO_BUTTONS

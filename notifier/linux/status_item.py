@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 
-from jeepney import HeaderFields, MatchRule, Message, MessageType, new_method_call
 from PIL import Image
 
+from monitor.shared.dbus import BackgroundBus, Received, owner_changes
+from monitor.shared.identity import APP_NAME
 from notifier.icons import scaled
-from notifier.identity import APP_NAME
 from notifier.linux import dbusmenu
-from notifier.linux.bus import SessionBus, member, owner_changes, succeeded
-from notifier.linux.exported import Exported, Method, Variant, refusal
+from notifier.linux.exported import Exported, Method, Variant, answer
 from notifier.linux.pystray_parts import Icon, Menu
 from notifier.linux.tray_hosts import WATCHER, WATCHER_NAME, host_query
 from notifier.text import escape_markup
@@ -45,9 +44,8 @@ class StatusItem(Icon):  # type: ignore[misc]
         self._item = Exported(
             "/StatusNotifierItem", "org.kde.StatusNotifierItem", methods, signals, self._properties
         )
-        self._objects = {each.path: each for each in (self._item, self._dbusmenu.exported)}
-        from_watcher = MatchRule(type="signal", sender=WATCHER_NAME, interface=WATCHER_NAME)
-        self._bus = SessionBus(
+        from_watcher = {"sender": WATCHER_NAME, "interface": WATCHER_NAME}
+        self._bus = BackgroundBus(
             [owner_changes(WATCHER_NAME), from_watcher], self._on_message, self._on_watcher
         )
 
@@ -96,31 +94,30 @@ class StatusItem(Icon):  # type: ignore[misc]
             "Menu": ("o", dbusmenu.PATH),
         }
 
-    def _on_message(self, message: Message) -> None:
-        if message.header.message_type is MessageType.method_call:
-            target = self._objects.get(message.header.fields[HeaderFields.path])
-            self._bus.send(target.answer(message) if target else refusal(message, "UnknownObject"))
-        elif member(message) == "NameOwnerChanged":
+    def _on_message(self, message: Received) -> None:
+        if message.is_call:
+            self._bus.send(answer(message, self._item, self._dbusmenu.exported))
+        elif message.member == "NameOwnerChanged":
             self._on_watcher(bool(message.body[2]))
-        elif member(message).startswith("StatusNotifierHost"):
+        elif message.member.startswith("StatusNotifierHost"):
             self._ask_for_host()
 
     def _on_watcher(self, may_be_there: bool) -> None:
         if not may_be_there:
             self._set_hosted(False)
             return
-        call = new_method_call(WATCHER, "RegisterStatusNotifierItem", "s", (self._bus.unique_name,))
+        call = WATCHER.method_call("RegisterStatusNotifierItem", "s", self._bus.unique_name)
         self._bus.send(call, self._on_registered)
 
-    def _on_registered(self, reply: Message) -> None:
-        if succeeded(reply):
-            self._ask_for_host()
-        else:
+    def _on_registered(self, reply: Received) -> None:
+        if reply.error:
             self._set_hosted(False)
+        else:
+            self._ask_for_host()
 
     def _ask_for_host(self) -> None:
         self._bus.send(
-            host_query(), lambda reply: self._set_hosted(succeeded(reply) and reply.body[0][1])
+            host_query(), lambda reply: self._set_hosted(not reply.error and reply.body[0][1])
         )
 
     def _set_hosted(self, hosted: bool) -> None:

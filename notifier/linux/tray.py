@@ -4,15 +4,13 @@ Panels come and go, so the choice is made again whenever one does.
 """
 
 import logging
-import select
-import socket
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from monitor.shared.identity import APP_ID
+from monitor.shared.probe import Finding
+from monitor.shared.wakeup import Wakeup
 from notifier.backend import OnChoice, OnPresence
-from notifier.finding import Finding
 from notifier.icons import state_icon
-from notifier.identity import APP_ID
 from notifier.linux.pystray_parts import Icon, build_menu
 from notifier.linux.status_item import StatusItem
 from notifier.linux.tray_hosts import NO_TRAY, STATUS_NOTIFIER, XEMBED, may_have_xembed
@@ -32,9 +30,8 @@ class LinuxTray:
         self._on_presence = on_presence
         self._stopped = False
         self._finding = NO_TRAY
-        self._bell, self._bell_push = socket.socketpair()
-        self._bell_push.setblocking(False)
-        self._item = StatusItem(APP_ID, on_host=self._wake)
+        self._wakeup = Wakeup()
+        self._item = StatusItem(APP_ID, on_host=self._wakeup.set)
         self._xembed: XEmbedIcon | None = None
         self._has_x = may_have_xembed()
         self._dressed: dict[Icon, TrayView] = {}
@@ -43,29 +40,23 @@ class LinuxTray:
         try:
             while not self._stopped:
                 self._refresh()
-                waited = [each.fileno() for each in (self._bell, self._xembed) if each]
-                if self._bell.fileno() in select.select(waited, [], [])[0]:
-                    self._bell.recv(4096)
+                self._wakeup.wait(*([self._xembed] if self._xembed else []))
+                self._wakeup.clear()
         finally:
             self._item.visible = False
             self._drop_xembed()
-            self._bell.close()
-            self._bell_push.close()
+            self._wakeup.close()
 
     def update(self, view: TrayView) -> None:
         self._view = view
-        self._wake()
+        self._wakeup.set()
 
     def stop(self) -> None:
         self._stopped = True
-        self._wake()
+        self._wakeup.set()
 
     def finding(self) -> Finding:
         return self._finding
-
-    def _wake(self) -> None:
-        with suppress(OSError):  # full, so it will wake anyway; or the loop has ended
-            self._bell_push.send(b"!")
 
     def _refresh(self) -> None:
         self._dress(self._item)

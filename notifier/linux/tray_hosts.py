@@ -3,15 +3,21 @@
 import os
 import sys
 from contextlib import closing, redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 
-from jeepney import DBusAddress, Message, Properties
+from jeepney import Message
 
-from notifier.finding import Finding
-from notifier.linux.bus import BusError, SessionBus
+from monitor.shared.dbus import (
+    PROPERTIES,
+    BackgroundBus,
+    CallFailed,
+    Remote,
+)
+from monitor.shared.probe import Finding
 
 WATCHER_NAME = "org.kde.StatusNotifierWatcher"
-WATCHER = DBusAddress("/StatusNotifierWatcher", WATCHER_NAME, WATCHER_NAME)
+WATCHER = Remote(WATCHER_NAME, "/StatusNotifierWatcher", WATCHER_NAME)
 
 STATUS_NOTIFIER = Finding("tray", True, "A StatusNotifier panel shows the icon and its menu.")
 XEMBED = Finding(
@@ -30,7 +36,8 @@ NO_TRAY = Finding(
 
 def host_query() -> Message:
     """Asks whether a panel shows the items; on KDE the watcher is there even without one."""
-    return Properties(WATCHER).get("IsStatusNotifierHostRegistered")
+    properties = replace(WATCHER, interface=PROPERTIES)
+    return properties.method_call("Get", "ss", WATCHER.interface, "IsStatusNotifierHostRegistered")
 
 
 def find_tray() -> Finding:
@@ -47,11 +54,11 @@ def may_have_xembed() -> bool:
 
 
 def _has_status_notifier_host() -> bool:
-    with closing(SessionBus()) as bus:
+    with closing(BackgroundBus()) as bus:
         bus.open()
         try:
-            return bool(bus.call(host_query())[0][1])
-        except BusError:
+            return bool(bus.request(host_query())[0][1])
+        except CallFailed:
             return False
 
 

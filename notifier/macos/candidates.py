@@ -1,5 +1,6 @@
 """The mechanisms of macOS, best first."""
 
+from monitor.shared.probe import Finding
 from notifier.backend import (
     BannerBackend,
     BannerCandidate,
@@ -9,7 +10,6 @@ from notifier.backend import (
     OnReady,
     TrayBackend,
 )
-from notifier.finding import Finding
 from notifier.menu import TrayView
 
 

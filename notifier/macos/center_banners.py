@@ -8,13 +8,13 @@ import threading
 from collections.abc import Mapping
 from contextlib import suppress
 
-from notifier.backend import OnAnswer, OnReady, Unsupported
-from notifier.finding import Finding
+from monitor.shared.identity import BUNDLE_ID
+from monitor.shared.probe import Finding, Unavailable
+from notifier.backend import OnAnswer, OnReady
 from notifier.macos.panel_banners import PanelBanners
 from notifier.macos.system import center
 from notifier.message import CLICKED, DISMISSED, Answer, Message, NotDelivered
 
-BUNDLE_ID = "org.intentguardian.IntentGuardian"
 REMEMBERED = 200  # a notification that is never touched is never reported
 
 _SETTINGS = "System Settings > Notifications > Intent Guardian"
@@ -45,7 +45,7 @@ EXPLANATION = Message(
 class CenterBanners:
     def __init__(self, on_answer: OnAnswer, on_ready: OnReady) -> None:
         if center.bundle_id() != BUNDLE_ID:
-            raise Unsupported(
+            raise Unavailable(
                 "Notification Center serves only a signed app, and this is not running as one. "
                 "Notifications therefore ignore Focus, and are not kept in its list.",
                 "Install Intent Guardian.app, and start that.",

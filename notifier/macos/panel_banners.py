@@ -7,8 +7,8 @@ import threading
 from concurrent.futures import Future
 from typing import NamedTuple
 
+from monitor.shared.probe import Finding
 from notifier.backend import OnAnswer
-from notifier.finding import Finding
 from notifier.macos.system import application, panel
 from notifier.message import CLICKED, DISMISSED, Answer, Button, Message, NotDelivered
 

@@ -11,8 +11,8 @@ import threading
 from contextlib import suppress
 from functools import cache
 
+from monitor.shared.probe import Finding
 from notifier.backend import OnChoice, OnPresence
-from notifier.finding import Finding
 from notifier.icons import scaled, state_icon
 from notifier.macos.system import application, status_item
 from notifier.menu import IconState, TrayView

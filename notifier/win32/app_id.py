@@ -5,8 +5,8 @@ import winreg
 
 from platformdirs import user_cache_path
 
+from monitor.shared.identity import APP_ID, APP_NAME, WINDOWS_APP_ID
 from notifier.icons import app_icon
-from notifier.identity import APP_ID, APP_NAME, WINDOWS_APP_ID
 
 assert sys.platform == "win32"
 

@@ -17,9 +17,9 @@ from typing import Any
 from winrt.windows.data.xml.dom import XmlDocument
 from winrt.windows.ui import notifications as winrt
 
-from notifier.backend import OnAnswer, Unsupported
-from notifier.finding import Finding
-from notifier.identity import APP_NAME, WINDOWS_APP_ID
+from monitor.shared.identity import APP_NAME, WINDOWS_APP_ID
+from monitor.shared.probe import Finding, Unavailable
+from notifier.backend import OnAnswer
 from notifier.message import CLICKED, DISMISSED, Answer, Message, NotDelivered
 from notifier.win32.toast_xml import toast_xml
 
@@ -57,7 +57,7 @@ class Toasts:
         try:
             self._notifier = winrt.ToastNotificationManager.create_toast_notifier(WINDOWS_APP_ID)
         except OSError as error:
-            raise Unsupported(
+            raise Unavailable(
                 f"This Windows cannot show toasts: {error}",
                 "Check that the Windows Push Notifications User Service is running.",
             ) from error

@@ -17,10 +17,10 @@ from typing import Any
 
 import pystray
 
+from monitor.shared.identity import APP_ID
+from monitor.shared.probe import Finding
 from notifier.backend import OnChoice, OnPresence
-from notifier.finding import Finding
 from notifier.icons import state_icon
-from notifier.identity import APP_ID
 from notifier.menu import SEPARATOR, Entry, TrayView
 from notifier.text import LABEL_LIMIT, one_line, within_utf16
 

@@ -15,6 +15,7 @@ _FOR_ONE_SYSTEM = {
     "guardian.system.autostart.run_key": "win32",
     "guardian.system.control.named_pipe": "win32",
     "guardian.gui.look.portal": "linux",
+    "monitor.shared.dbus": "linux",
 }
 _NOT_ON_WINDOWS = {"guardian.system.control.unix_socket"}
 _WITH_PYWINCTL = {"monitor.portable.polled_windows"}

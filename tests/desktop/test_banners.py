@@ -174,7 +174,7 @@ def test_a_hung_server_is_given_up_on_and_shows_nothing_later(desktop, sender, m
     os.kill(desktop.dunst.pid, signal.SIGSTOP)
     try:
         with monkeypatch.context() as patch, pytest.raises(NotDelivered, match="no answer"):
-            patch.setattr("notifier.linux.bus.TIMEOUT", 0.3)
+            patch.setattr("monitor.shared.dbus.BACKGROUND_TIMEOUT", 0.3)
             sender.show(NUDGE)
     finally:
         os.kill(desktop.dunst.pid, signal.SIGCONT)

@@ -5,7 +5,7 @@ import pytest
 
 from monitor.events import Attention, Away, Back, Closed, Focus
 from monitor.linux import x11
-from monitor.source import Unavailable
+from monitor.shared.probe import Unavailable
 from tests.rig.chromium import open_chromium
 from tests.rig.waiting import wait_until
 from tests.rig.watching import Watcher

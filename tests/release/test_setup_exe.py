@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 from guardian import __version__
-from notifier.identity import WINDOWS_APP_ID
+from monitor.shared.identity import WINDOWS_APP_ID
 from tests.rig import installers
 from tests.rig.every_installer import EveryInstaller
 from tests.rig.installed_on_wine import SetUpProduct

@@ -10,7 +10,7 @@ from queue import Queue
 
 from monitor import events
 from monitor.privacy import PrivacyRules
-from monitor.source import Finding
+from monitor.shared.probe import Finding
 from monitor.watch import Monitor, WatchOptions
 from tests.rig.waiting import wait_until
 

@@ -2,15 +2,16 @@
 
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any
 
-from jeepney import DBusAddress, MatchRule, MessageType, message_bus, new_method_call
-from jeepney.io.blocking import open_dbus_connection
+from monitor.shared.dbus import Bus, CallFailed, Remote
+from monitor.shared.probe import Unavailable
 
-_INTERFACE = "org.freedesktop.portal.Settings"
-_PORTAL = DBusAddress(
-    "/org/freedesktop/portal/desktop", "org.freedesktop.portal.Desktop", _INTERFACE
+_PORTAL = Remote(
+    "org.freedesktop.portal.Desktop",
+    "/org/freedesktop/portal/desktop",
+    "org.freedesktop.portal.Settings",
 )
 _SETTING = ("org.freedesktop.appearance", "color-scheme")
 _IS_DARK = {1: True, 2: False}  # 0 is no preference
@@ -21,19 +22,17 @@ def follow_colour_scheme(on_change: Callable[[bool | None], None]) -> threading.
     answered = threading.Event()
 
     def follow() -> None:
-        # No bus, a bus that goes, an address that jeepney cannot use: Qt's own guess then stands.
-        with suppress(OSError, KeyError, ValueError, RuntimeError), open_dbus_connection() as bus:
-            rule = MatchRule(type="signal", interface=_INTERFACE, member="SettingChanged")
-            with bus.filter(rule, bufsize=64) as changes:
-                bus.send_and_get_reply(message_bus.AddMatch(rule))
-                reply = bus.send_and_get_reply(new_method_call(_PORTAL, "Read", "ss", _SETTING))
-                if reply.header.message_type is MessageType.method_return:
-                    on_change(_is_dark(reply.body[0]))
-                answered.set()
-                while True:
-                    *setting, value = bus.recv_until_filtered(changes).body
-                    if tuple(setting) == _SETTING:
-                        on_change(_is_dark(value))
+        # With no bus, or one that goes, Qt's own guess stands.
+        with suppress(Unavailable, CallFailed, OSError, ValueError), closing(Bus()) as bus:
+            bus.timeout = None  # a portal that has to start first can take long
+            bus.subscribe(interface=_PORTAL.interface, member="SettingChanged")
+            with suppress(CallFailed):
+                on_change(_is_dark(bus.call(_PORTAL, "Read", "ss", *_SETTING, start=True)))
+            answered.set()
+            while True:
+                for signal in bus.signals():
+                    if signal.member == "SettingChanged" and signal.body[:-1] == _SETTING:
+                        on_change(_is_dark(signal.body[-1]))
         answered.set()
 
     threading.Thread(target=follow, name="portal", daemon=True).start()

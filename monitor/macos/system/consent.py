@@ -4,8 +4,7 @@ import CoreFoundation
 import HIServices
 
 from monitor.macos.system.pool import pooled
-
-BUNDLE_ID = "org.intentguardian.IntentGuardian"
+from monitor.shared.identity import BUNDLE_ID
 
 _NOTE = "AccessibilityExplained"
 _RESPONSE_BITS = 0x3

@@ -7,7 +7,7 @@ import AppKit
 import CoreFoundation
 import Foundation
 
-from notifier.identity import APP_NAME
+from monitor.shared.identity import APP_NAME
 from notifier.message import Button
 from notifier.text import LABEL_LIMIT, one_line
 

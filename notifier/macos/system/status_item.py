@@ -6,8 +6,8 @@ from typing import Any
 import AppKit
 import Foundation
 
+from monitor.shared.identity import APP_NAME
 from notifier.backend import OnChoice
-from notifier.identity import APP_NAME
 from notifier.menu import SEPARATOR, Entry
 from notifier.text import LABEL_LIMIT, one_line
 

@@ -8,9 +8,9 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from monitor.bell import Bell
 from monitor.privacy import PrivacyRules
 from monitor.reporter import Reporter
+from monitor.shared.wakeup import Wakeup
 
 FRAMEWORKS = "AppKit CoreFoundation Foundation HIServices Quartz UserNotifications objc"
 
@@ -43,7 +43,7 @@ class Watched:
         self.events = []
         self.hotkey = MagicMock()
         self.sink = Reporter(PrivacyRules(), self.events.append, self.hotkey)
-        self.bell = Bell()
+        self.wakeup = Wakeup()
         self.source = None
 
     def start(self, source):
@@ -51,7 +51,7 @@ class Watched:
         source.look(self.sink)
 
     def step(self):
-        self.source.step(self.sink, self.bell)
+        self.source.step(self.sink, self.wakeup)
 
     def seen(self, kind, *fields):
         found = [event for event in self.events if isinstance(event, kind)]
@@ -71,4 +71,4 @@ def watched():
     yield watched
     if watched.source:
         watched.source.close()
-    watched.bell.close()
+    watched.wakeup.close()

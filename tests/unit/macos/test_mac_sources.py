@@ -12,9 +12,8 @@ from monitor.macos.system.core_audio import Device
 from monitor.macos.system.workspace import App
 from monitor.options import WatchOptions
 from monitor.privacy import PrivacyRules
-from monitor.probe import first_working
+from monitor.shared.probe import Unavailable, first_working
 from monitor.shortcuts import Chord
-from monitor.source import Unavailable
 
 CHROME = (
     "/Applications/Google Chrome.app/Contents/Frameworks/Google Chrome Framework.framework"

@@ -1,12 +1,13 @@
 import pytest
 
 from monitor import supervisor
-from monitor.bell import Bell
 from monitor.events import Away, Back
 from monitor.idle import IdleCounter
 from monitor.privacy import PrivacyRules
 from monitor.reporter import Reporter
-from monitor.source import Source, Unavailable
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Source
 from monitor.watch import Monitor, WatchOptions, survey
 from tests.rig.waiting import wait_until
 
@@ -14,14 +15,14 @@ from tests.rig.waiting import wait_until
 class Steady(Source):
     detail = "steady"
 
-    def step(self, sink, bell):
-        bell.wait()
+    def step(self, sink, wakeup):
+        wakeup.wait()
 
 
 class Failing(Source):
     detail = "failing"
 
-    def step(self, sink, bell):
+    def step(self, sink, wakeup):
         sink.away("idle", "idle", True)
         raise RuntimeError("broken")
 
@@ -40,14 +41,14 @@ def refuse():
 @pytest.fixture
 def pauses(monkeypatch):
     """Time passes at once: a wait with a limit is noted and not made."""
-    noted, wait = [], Bell.wait
+    noted, wait = [], Wakeup.wait
 
-    def hurry(bell, timeout=None):
+    def hurry(wakeup, timeout=None):
         if timeout is None or len(noted) >= 200:
-            return wait(bell)
+            return wait(wakeup)
         return noted.append(timeout)
 
-    monkeypatch.setattr(Bell, "wait", hurry)
+    monkeypatch.setattr(Wakeup, "wait", hurry)
     return noted
 
 

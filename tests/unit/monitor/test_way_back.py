@@ -4,7 +4,8 @@ from types import SimpleNamespace
 import pytest
 
 from monitor import way_back
-from monitor.source import Unavailable, Window
+from monitor.shared.probe import Unavailable
+from monitor.source import Window
 
 TITLE = "Salaries.ods - LibreOffice Calc"
 SHEET = Window("1", "libreoffice-calc", TITLE, pid=7)

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from jeepney import DBusAddress, HeaderFields, Introspectable, Parser, new_method_call
 
-from notifier.linux.bus import member
+from monitor.shared.dbus import Received
 from notifier.linux.dbusmenu import PATH, DBusMenu
 from notifier.linux.pystray_parts import build_menu
 from notifier.menu import SEPARATOR, Entry
@@ -21,11 +21,11 @@ class Host:
 
     def offer(self, *entries):
         signals = self.menu.replace(build_menu(entries, ("today",), self.chosen.append))
-        return [member(signal) for signal in signals]
+        return [Received(signal).member for signal in signals]
 
     def ask(self, call):
         call.header.serial = 1
-        (reply,) = Parser().feed(self.menu.exported.answer(call).serialise(serial=2))
+        (reply,) = Parser().feed(self.menu.exported.answer(Received(call)).serialise(serial=2))
         return reply
 
     def call(self, method, signature, *arguments):

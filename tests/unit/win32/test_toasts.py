@@ -8,7 +8,7 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from notifier.backend import Unsupported
+from monitor.shared.probe import Unavailable
 from notifier.message import Answer, Button, Message, NotDelivered
 from notifier.win32.toast_xml import toast_xml
 from tests.rig.waiting import wait_until
@@ -122,7 +122,7 @@ def test_what_windows_drops_is_not_delivered(windows):
 
 def test_without_toasts_the_next_back_end_gets_its_turn(windows):
     windows.has_toasts = False
-    with pytest.raises(Unsupported):
+    with pytest.raises(Unavailable):
         windows.open()
 
 

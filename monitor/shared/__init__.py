@@ -1,0 +1,1 @@
+"""What `monitor` and `notifier` both need. It imports nothing else of ours."""

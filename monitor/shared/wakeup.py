@@ -1,0 +1,45 @@
+"""How one thread wakes another that is waiting on sockets."""
+
+import selectors
+import socket
+from contextlib import suppress
+from typing import Protocol
+
+
+class Readable(Protocol):
+    def fileno(self) -> int: ...
+
+
+class Wakeup:
+    """Like `threading.Event`, but a wait can watch files too, and a signal handler may `set` it."""
+
+    def __init__(self) -> None:
+        self._reader, self._writer = socket.socketpair()
+        self._reader.setblocking(False)
+        self._writer.setblocking(False)
+
+    def fileno(self) -> int:
+        """Readable while it is set, for waits that `wait` cannot make."""
+        return self._reader.fileno()
+
+    def set(self) -> None:
+        with suppress(OSError):  # full, and so set already, or closed
+            self._writer.send(b"!")
+
+    def clear(self) -> bool:
+        """Whether it was set."""
+        try:
+            return bool(self._reader.recv(4096))
+        except BlockingIOError:
+            return False
+
+    def wait(self, *files: Readable, timeout: float | None = None) -> bool:
+        """Sleep until it is set, the timeout or data in one of `files`. True if there is data."""
+        with selectors.DefaultSelector() as selector:
+            for file in (self._reader, *files):
+                selector.register(file, selectors.EVENT_READ)
+            return any(key.fileobj is not self._reader for key, _ in selector.select(timeout))
+
+    def close(self) -> None:
+        self._reader.close()
+        self._writer.close()
