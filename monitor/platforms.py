@@ -1,11 +1,41 @@
-"""Finds this platform's table of mechanisms."""
+"""What a platform's table of mechanisms is given, and what it must offer."""
 
-import sys
-from typing import Protocol
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, Protocol, TypeVar
 
-from monitor.options import WatchOptions
+from monitor.privacy import PrivacyRules
 from monitor.shared.probe import Finding
-from monitor.source import Candidate, Topic, Window
+from monitor.source import Source, Topic, Window
+
+Argument = TypeVar("Argument")
+
+# A source's class, or a function that imports its library and builds it.
+Candidate = Callable[[], Source]
+Table = dict[Topic, list[Candidate]]
+
+
+@dataclass(frozen=True)
+class WatchOptions:
+    """What the person's settings mean for watching."""
+
+    privacy: PrivacyRules
+    resources: Path  # the folder of files that a mechanism loads into the desktop
+    count_input: bool = True
+    portable: bool = False  # use pywinctl and pynput even where something better works
+    hotkey: str | None = None  # such as "ctrl+alt+r"
+
+
+@dataclass(frozen=True)
+class WithArgument(Generic[Argument]):
+    """A candidate that needs one. Unlike a `partial`, it equals another of the same parts."""
+
+    build: Callable[[Argument], Source]
+    argument: Argument
+
+    def __call__(self) -> Source:
+        return self.build(self.argument)
 
 
 class Platform(Protocol):
@@ -14,7 +44,7 @@ class Platform(Protocol):
     def require_display(self) -> None:
         """Raise `Unavailable` if there is no desktop at all."""
 
-    def candidates(self, options: WatchOptions) -> dict[Topic, list[Candidate]]:
+    def candidates(self, options: WatchOptions) -> Table:
         """The mechanisms for each topic, best first. Equal lists keep a running source."""
 
     def select_tab(self, window: Window, title: str, deadline: float) -> bool:
@@ -22,22 +52,3 @@ class Platform(Protocol):
 
     def tab_finding(self) -> Finding:
         """Whether `select_tab` can work here."""
-
-
-def current_platform() -> Platform:
-    # Plain imports, so that PyInstaller finds the tables and mypy holds them to the protocol.
-    if sys.platform == "linux":
-        from monitor.linux import candidates as linux
-
-        return linux
-    if sys.platform == "win32":
-        from monitor.win32 import candidates as win32
-
-        return win32
-    if sys.platform == "darwin":
-        from monitor.macos import candidates as macos
-
-        return macos
-    from monitor.portable import candidates as portable
-
-    return portable

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from monitor.events import GestureKind
-from monitor.source import Untrustworthy
+from monitor.source import Sink, Untrustworthy
 
 _MODIFIERS = {
     "ctrl": "ctrl",
@@ -61,3 +61,11 @@ def is_typing(chord: Chord, command_key: str) -> bool:
         return False
     commanding = bool(chord.modifiers - {"shift"})
     return not (commanding and chord.key in {"tab", "page_up", "page_down", "`"})
+
+
+def count_chord(chord: Chord, command_key: str, sink: Sink) -> None:
+    """As a gesture, as a key typed, or not at all."""
+    if kind := gesture_of(chord, command_key):
+        sink.gesture(kind)
+    elif is_typing(chord, command_key):
+        sink.count(keys=1)

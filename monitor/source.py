@@ -6,7 +6,7 @@ the source, and a new one is built after a pause.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -76,6 +76,3 @@ class WindowSource(Source):
     @abstractmethod
     def activate(self, window: str) -> bool:
         """Ask for a window to be put in front. False if the request was not taken."""
-
-
-Candidate = Callable[[], Source]

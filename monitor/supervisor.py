@@ -6,17 +6,28 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from monitor import probe
+from monitor.platforms import Candidate
 from monitor.reporter import Reporter
 from monitor.shared.probe import Finding, Unavailable, as_refusal, first_working
 from monitor.shared.wakeup import Wakeup
-from monitor.source import Candidate, Source, Topic, Untrustworthy
+from monitor.source import Source, Topic, Untrustworthy
 
 log = logging.getLogger(__name__)
 
 FIRST_PAUSE = 0.5
 LONGEST_PAUSE = 60.0
 HEALTHY_AFTER = 60.0  # a source that ran this long has its earlier failures forgiven
+
+_COSTS: dict[Topic, str] = {
+    "windows": "Without the window in front there are no nudges; reminders still work.",
+    "input": "Unfinished work is judged from titles and time alone.",
+    "hotkey": "Quick add opens only from the tray or with `guardian add`.",
+    "idle": "Time away from an unlocked desk counts as time at it.",
+    "sleep": "Sleep is noticed only afterwards, and a locked screen may count as idle time.",
+    "screensaver": "A locked screen may count as idle time.",
+    "calls": "A meeting is recognised by its window alone.",
+    "dnd": "Notifications are sent during do-not-disturb, and the desktop may hide them.",
+}
 
 
 class Supervisor:
@@ -60,8 +71,8 @@ class Supervisor:
 
     def finding(self) -> Finding:
         if (source := self.source) is not None:
-            return probe.working(self.topic, source)
-        return probe.missing(self.topic, self._refusal)
+            return working_finding(self.topic, source)
+        return missing_finding(self.topic, self._refusal)
 
     def _run(self) -> None:
         while not self._stopping:
@@ -110,3 +121,14 @@ class Supervisor:
             foreseen = isinstance(error, Unavailable)
             log.warning("Lost %s: %s", self.topic, self._refusal.reason, exc_info=not foreseen)
             self._on_lost(self.finding())
+
+
+def working_finding(topic: Topic, source: Source) -> Finding:
+    if source.shortfall is None:
+        return Finding(topic, True, source.detail)
+    detail = f"{source.detail}, partial: {source.shortfall.reason}"
+    return Finding(topic, False, detail, source.shortfall.remedy)
+
+
+def missing_finding(topic: Topic, refusal: Unavailable) -> Finding:
+    return Finding(topic, False, f"{refusal.reason} {_COSTS[topic]}", refusal.remedy)

@@ -6,14 +6,13 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout, suppress
 
-from monitor import probe, way_back
+from monitor import way_back
 from monitor.events import Event
-from monitor.options import WatchOptions
-from monitor.platforms import Platform, current_platform
+from monitor.platforms import Platform, Table, WatchOptions
 from monitor.reporter import Reporter
 from monitor.shared.probe import Finding, Unavailable, first_working
-from monitor.source import Candidate, Topic, WindowSource
-from monitor.supervisor import Supervisor
+from monitor.source import Topic, WindowSource
+from monitor.supervisor import Supervisor, missing_finding, working_finding
 
 __all__ = ["Monitor", "WatchOptions", "survey"]
 
@@ -35,10 +34,10 @@ class Monitor:
     ) -> None:
         self._options = options
         self._on_trouble = on_trouble
-        self._platform = current_platform()
+        self._platform = _current_platform()
         self._reporter = Reporter(options.privacy, post, on_hotkey)
         self._running = False
-        self._table: dict[Topic, list[Candidate]] = {}
+        self._table: Table = {}
         self._supervisors: dict[Topic, Supervisor] = {}
         self._display_lost = threading.Lock()  # taken for good by the first source to notice
 
@@ -121,7 +120,26 @@ class Monitor:
 def survey(options: WatchOptions) -> list[Finding]:
     """What would work on this desktop. Watches nothing, and never raises."""
     with redirect_stdout(sys.stderr):  # python-xlib and pywinctl print their warnings
-        return _survey(current_platform(), options)
+        return _survey(_current_platform(), options)
+
+
+def _current_platform() -> Platform:
+    # Plain imports, so that mypy holds each table to the protocol.
+    if sys.platform == "linux":
+        from monitor.linux import candidates as linux
+
+        return linux
+    if sys.platform == "win32":
+        from monitor.win32 import candidates as win32
+
+        return win32
+    if sys.platform == "darwin":
+        from monitor.macos import candidates as macos
+
+        return macos
+    from monitor.portable import candidates as portable
+
+    return portable
 
 
 def _survey(platform: Platform, options: WatchOptions) -> list[Finding]:
@@ -134,9 +152,9 @@ def _survey(platform: Platform, options: WatchOptions) -> list[Finding]:
         try:
             _, source = first_working(candidates)
         except Unavailable as refusal:
-            found.append(probe.missing(topic, refusal))
+            found.append(missing_finding(topic, refusal))
         else:
-            found.append(probe.working(topic, source))
+            found.append(working_finding(topic, source))
             with suppress(Exception):
                 source.close()
     if not options.count_input:
@@ -144,7 +162,7 @@ def _survey(platform: Platform, options: WatchOptions) -> list[Finding]:
     return [*found, platform.tab_finding()]
 
 
-def _wanted(platform: Platform, options: WatchOptions) -> dict[Topic, list[Candidate]]:
+def _wanted(platform: Platform, options: WatchOptions) -> Table:
     table = platform.candidates(options)
     if not options.count_input:
         del table["input"]

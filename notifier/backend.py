@@ -53,6 +53,3 @@ class TrayBackend(Protocol):
 
     def finding(self) -> Finding:
         """Any thread; never blocks."""
-
-
-BannerCandidate = Callable[[OnAnswer, OnReady], BannerBackend]

@@ -3,16 +3,15 @@
 import logging
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
-from monitor.shared.probe import Finding, Unavailable
+from monitor.shared.probe import Finding, Unavailable, first_working
 from notifier.backend import LastingBanners, OnAnswer, OnReady
 from notifier.message import Message
-from notifier.platforms import current_platform
+from notifier.platforms import banner_candidates
 from notifier.text import BODY_LIMIT, TITLE_LIMIT, one_line, printable
 
 log = logging.getLogger(__name__)
-
-REINSTALL = "Reinstall the program."
 
 
 class Banners:
@@ -23,17 +22,17 @@ class Banners:
     """
 
     def __init__(self, on_answer: OnAnswer, on_ready: OnReady, portable: bool = False) -> None:
-        *native, last_resort = current_platform().banners()
+        *native, last_resort = (partial(each, on_answer, on_ready) for each in banner_candidates())
         self._refusals: list[Finding] = []
-        for candidate in () if portable else native:
+        if native and not portable:
             try:
-                self._backend = candidate(on_answer, on_ready)
+                _, self._backend = first_working(native, _explain)
                 return
-            except (Unavailable, ImportError, OSError) as error:
-                log.warning("Native notifications are unavailable: %s", error)
-                remedy = error.remedy if isinstance(error, Unavailable) else REINSTALL
-                self._refusals.append(Finding("native notifications", False, str(error), remedy))
-        self._backend = last_resort(on_answer, on_ready)
+            except Unavailable as refusal:
+                log.warning("Native notifications are unavailable: %s", refusal.reason)
+                finding = Finding("native notifications", False, refusal.reason, refusal.remedy)
+                self._refusals.append(finding)
+        self._backend = last_resort()
 
     def show(self, message: Message) -> None:
         """Return once the desktop has taken the message, or raise NotDelivered.
@@ -62,3 +61,11 @@ class Banners:
     def close(self) -> None:
         """What is on screen stays there: withdraw first whatever should not."""
         self._backend.close()
+
+
+def _explain(error: BaseException) -> Unavailable:
+    if isinstance(error, Unavailable):
+        return error
+    if isinstance(error, ImportError | OSError):
+        return Unavailable(str(error), "Reinstall the program.")
+    raise error  # a fault of ours, which the last resort would hide

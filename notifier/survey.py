@@ -5,7 +5,7 @@ from contextlib import closing
 
 from monitor.shared.probe import Finding
 from notifier.banners import Banners
-from notifier.platforms import current_platform
+from notifier.platforms import tray_finding
 from notifier.sound import sound_finding
 
 
@@ -13,7 +13,7 @@ def survey(portable: bool = False) -> list[Finding]:
     """Findings on notifications, buttons, the tray and sound. Never raises."""
     probes: dict[str, Callable[[], list[Finding]]] = {
         "notifications": lambda: _banners(portable),
-        "tray": lambda: [current_platform().tray_finding()],
+        "tray": lambda: [tray_finding()],
         "sound": lambda: [sound_finding()],
     }
     findings = []

@@ -5,7 +5,7 @@ import threading
 from monitor.shared.probe import Finding
 from notifier.backend import OnChoice, OnPresence
 from notifier.menu import TrayView
-from notifier.platforms import current_platform
+from notifier.platforms import build_tray
 
 GRACE = 4.0  # seconds; at login, and when it restarts, the panel may be a little behind us
 
@@ -16,7 +16,7 @@ class Tray:
     def __init__(self, view: TrayView, on_choice: OnChoice, on_presence: OnPresence) -> None:
         self._view = view
         self._presence = Presence(on_presence)
-        self._backend = current_platform().tray(view, on_choice, self._presence.observe)
+        self._backend = build_tray(view, on_choice, self._presence.observe)
 
     def run(self) -> None:
         """Block the main thread until `stop`. Signal handlers run meanwhile."""

@@ -24,7 +24,7 @@ _ELSEWHERE = {"linux", "macos", "win32"} - {SYSTEM}
 
 
 def modules() -> list[Entry]:
-    """All for this system, since the tables of mechanisms import them by name."""
+    """All for this system, since the analysis follows none of our imports."""
     return [
         (name, str(path), "PYMODULE")
         for package in PACKAGES

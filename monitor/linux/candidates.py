@@ -1,16 +1,18 @@
-"""The mechanisms of Linux desktops, best first. Wayland wins: under it, X11 is partial."""
+"""The mechanisms of Linux desktops, best first. Wayland wins: under it, X11 is partial.
+
+Each kind of session imports its own, so that Wayland loads no X library.
+"""
 
 import os
-from typing import Any
 
-from monitor.linux import session
-from monitor.options import WatchOptions
-from monitor.probe import Mechanism
-from monitor.shared.probe import Finding, Unavailable
-from monitor.source import Candidate, Topic, Window
-
-_POLLED = Mechanism("monitor.linux.x11_polled", "polled_windows")
-_SCREEN_SAVER = Mechanism("monitor.linux.screensaver", "ScreenSaver")
+from monitor.linux import atspi, session, wayland
+from monitor.linux.do_not_disturb import DoNotDisturb
+from monitor.linux.logind import Logind
+from monitor.linux.microphone import Microphone
+from monitor.linux.screensaver import ScreenSaver
+from monitor.platforms import Table, WatchOptions, WithArgument
+from monitor.shared.probe import Unavailable
+from monitor.source import Source
 
 
 def require_display() -> None:
@@ -27,8 +29,6 @@ def require_display() -> None:
 
 
 def _compositor_lives() -> bool:
-    from monitor.linux import wayland
-
     try:
         wayland.Connection().close()
     except Unavailable as refusal:  # while KWin restarts, its socket is kept open and silent
@@ -36,57 +36,50 @@ def _compositor_lives() -> bool:
     return True
 
 
-def candidates(options: WatchOptions) -> dict[Topic, list[Candidate]]:
+def candidates(options: WatchOptions) -> Table:
     table = _on_wayland(options) if session.is_wayland() else _on_x11(options)
     if options.portable:
-        table["windows"] = [_POLLED]
-    return table | {
-        "sleep": [_mechanism("logind", "Logind")],
-        "calls": [_mechanism("microphone", "Microphone")],
-        "dnd": [_mechanism("do_not_disturb", "DoNotDisturb")],
-    }
+        table["windows"] = [_polled_windows]
+    return table | {"sleep": [Logind], "calls": [Microphone], "dnd": [DoNotDisturb]}
 
 
-def _on_wayland(options: WatchOptions) -> dict[Topic, list[Candidate]]:
+def _on_wayland(options: WatchOptions) -> Table:
+    from monitor.linux import compositors
+    from monitor.linux.hyprland_lock import HyprlandLock
+    from monitor.linux.mutter_idle import MutterIdle
+    from monitor.linux.wayland_idle import WaylandIdle
+    from monitor.linux.wlr_lock import WlrLock
+
     return {
-        "windows": [_mechanism("compositors", "windows", options.resources)],
-        "input": [_mechanism("compositors", "no_input")],
-        "hotkey": [_mechanism("compositors", "no_hotkey")],
-        "idle": [
-            _mechanism("wayland_idle", "WaylandIdle"),
-            _mechanism("mutter_idle", "MutterIdle"),
-        ],
-        "screensaver": [
-            _mechanism("hyprland_lock", "HyprlandLock"),
-            _mechanism("wlr_lock", "WlrLock"),
-            _SCREEN_SAVER,
-        ],
+        "windows": [WithArgument(compositors.windows, options.resources)],
+        "input": [compositors.no_input],
+        "hotkey": [compositors.no_hotkey],
+        "idle": [WaylandIdle, MutterIdle],
+        "screensaver": [HyprlandLock, WlrLock, ScreenSaver],
     }
 
 
-def _on_x11(options: WatchOptions) -> dict[Topic, list[Candidate]]:
-    grabbed = _mechanism("x11_hotkey", "GrabbedHotkey", options.hotkey)
-    heard = _mechanism("x11_input", "heard_hotkey", options.hotkey)
+def _on_x11(options: WatchOptions) -> Table:
+    from monitor.linux import x11_input
+    from monitor.linux.x11_hotkey import GrabbedHotkey
+    from monitor.linux.x11_idle import X11Idle
+    from monitor.linux.x11_windows import X11Windows
+
+    hotkey = x11_input.pynput_hotkey if options.portable else GrabbedHotkey
     return {
-        "windows": [_mechanism("x11_windows", "X11Windows"), _POLLED],
-        "input": [_mechanism("x11_input", "input_counts")],
-        "hotkey": [heard if options.portable else grabbed],
-        "idle": [_mechanism("x11_idle", "X11Idle")],
-        "screensaver": [_SCREEN_SAVER],
+        "windows": [X11Windows, _polled_windows],
+        "input": [x11_input.input_counts],
+        "hotkey": [WithArgument(hotkey, options.hotkey or "")],
+        "idle": [X11Idle],
+        "screensaver": [ScreenSaver],
     }
 
 
-def select_tab(window: Window, title: str, deadline: float) -> bool:
-    from monitor.linux import atspi
+def _polled_windows() -> Source:
+    from monitor.linux.x11_polled import polled_windows
 
-    return atspi.select_tab(window, title, deadline)
-
-
-def tab_finding() -> Finding:
-    from monitor.linux import atspi
-
-    return atspi.finding()
+    return polled_windows()
 
 
-def _mechanism(module: str, factory: str, *arguments: Any) -> Mechanism:
-    return Mechanism(f"monitor.linux.{module}", factory, arguments)
+select_tab = atspi.select_tab
+tab_finding = atspi.finding

@@ -2,13 +2,18 @@
 
 import os
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Literal, NoReturn
 
 from monitor.linux import wayland
-from monitor.probe import Mechanism
+from monitor.linux.gnome_windows import GnomeWindows
+from monitor.linux.hyprland_windows import HyprlandWindows
+from monitor.linux.sway_windows import SwayWindows
+from monitor.linux.wlr_windows import WlrWindows
+from monitor.platforms import Candidate
 from monitor.shared.probe import Unavailable, first_working
-from monitor.source import Candidate, Source
+from monitor.source import Source
 
 Family = Literal["kwin", "hyprland", "wlroots", "mutter", "other"]
 
@@ -42,15 +47,20 @@ def family() -> Family:
 
 def windows(resources: Path) -> Source:
     """XWayland is left to unknown compositors, or it would take over while KWin restarts."""
-    toplevels = Mechanism("monitor.linux.wlr_windows", "WlrWindows")
     table: dict[Family, list[Candidate]] = {
-        "kwin": [Mechanism("monitor.linux.kwin_windows", "KWinWindows", (resources,))],
-        "hyprland": [Mechanism("monitor.linux.hyprland_windows", "HyprlandWindows"), toplevels],
-        "wlroots": [Mechanism("monitor.linux.sway_windows", "SwayWindows"), toplevels],
-        "mutter": [Mechanism("monitor.linux.gnome_windows", "GnomeWindows", (resources,))],
+        "kwin": [partial(_kwin_windows, resources)],
+        "hyprland": [HyprlandWindows, WlrWindows],
+        "wlroots": [SwayWindows, WlrWindows],
+        "mutter": [partial(GnomeWindows, resources)],
         "other": [_unknown_compositor],
     }
     return first_working(table[family()])[1]
+
+
+def _kwin_windows(resources: Path) -> Source:
+    from monitor.linux.kwin_windows import KWinWindows  # only it needs tempfile
+
+    return KWinWindows(resources)
 
 
 def _unknown_compositor() -> Source:
@@ -59,7 +69,9 @@ def _unknown_compositor() -> Source:
             "This compositor does not say which window is in front.",
             "Use GNOME, KDE Plasma, a wlroots compositor or an X11 session.",
         )
-    return Mechanism("monitor.linux.x11_windows", "X11Windows")()
+    from monitor.linux.x11_windows import X11Windows
+
+    return X11Windows()
 
 
 def no_input() -> NoReturn:

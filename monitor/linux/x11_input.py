@@ -12,20 +12,20 @@ from monitor.source import Source
 
 def input_counts() -> Source:
     _require_record()
-    from monitor.portable.input_counts import InputCounts  # importing pynput needs a display
+    from monitor.portable.listening import InputCounts  # importing pynput needs a display
 
     source = InputCounts()
-    source.keyboard_listener = _mended(source.keyboard_listener, X.KeyPress, X.KeyRelease)
-    source.mouse_listener = _mended(source.mouse_listener, X.ButtonPress, X.ButtonPress)
+    source.keyboard_listener = _patched(source.keyboard_listener, X.KeyPress, X.KeyRelease)
+    source.mouse_listener = _patched(source.mouse_listener, X.ButtonPress, X.ButtonPress)
     return source
 
 
-def heard_hotkey(hotkey: str) -> Source:
+def pynput_hotkey(hotkey: str) -> Source:
     _require_record()
-    from monitor.portable.hotkey import HeardHotkey
+    from monitor.portable.listening import PynputHotkey
 
-    source = HeardHotkey(hotkey)
-    source.keyboard_listener = _mended(source.keyboard_listener, X.KeyPress, X.KeyRelease)
+    source = PynputHotkey(hotkey)
+    source.keyboard_listener = _patched(source.keyboard_listener, X.KeyPress, X.KeyRelease)
     return source
 
 
@@ -37,7 +37,7 @@ def _require_record() -> None:
             )
 
 
-def _mended(listener: Any, first_event: int, last_event: int) -> Any:
+def _patched(listener: Any, first_event: int, last_event: int) -> Any:
     class Listener(listener):  # type: ignore[misc]
         # pynput's own range for the mouse includes movement, which would wake us constantly.
         _EVENTS = (first_event, last_event)

@@ -1,11 +1,8 @@
 """The mechanisms of macOS. pywinctl is none of them: it starts osascript for every title."""
 
-from typing import Any
-
-from monitor.options import WatchOptions
-from monitor.probe import Mechanism
+from monitor.platforms import Table, WatchOptions, WithArgument
 from monitor.shared.probe import Finding, Unavailable
-from monitor.source import Candidate, Source, Topic, Window
+from monitor.source import Source, Window
 
 
 def require_display() -> None:
@@ -18,14 +15,14 @@ def require_display() -> None:
         )
 
 
-def candidates(options: WatchOptions) -> dict[Topic, list[Candidate]]:
+def candidates(options: WatchOptions) -> Table:
     return {
-        "windows": [_mechanism("windows", "MacWindows")],
-        "input": [_mechanism("listening", "InputCounts")],
-        "hotkey": [_mechanism("listening", "HeardHotkey", options.hotkey)],
-        "idle": [_mechanism("presence", "QuartzIdle")],
-        "sleep": [_mechanism("presence", "SleepAndLock")],
-        "calls": [_mechanism("microphone", "Microphone")],
+        "windows": [_windows],
+        "input": [_input_counts],
+        "hotkey": [WithArgument(_hotkey, options.hotkey or "")],
+        "idle": [_idle],
+        "sleep": [_sleep_and_lock],
+        "calls": [_microphone],
         "dnd": [_focus_modes],
     }
 
@@ -42,13 +39,45 @@ def tab_finding() -> Finding:
     return tabs.finding()
 
 
+def _windows() -> Source:
+    from monitor.macos.windows import MacWindows
+
+    return MacWindows()
+
+
+def _input_counts() -> Source:
+    from monitor.macos.listening import InputCounts
+
+    return InputCounts()
+
+
+def _hotkey(hotkey: str) -> Source:
+    from monitor.macos.listening import PynputHotkey
+
+    return PynputHotkey(hotkey)
+
+
+def _idle() -> Source:
+    from monitor.macos.presence import QuartzIdle
+
+    return QuartzIdle()
+
+
+def _sleep_and_lock() -> Source:
+    from monitor.macos.presence import SleepAndLock
+
+    return SleepAndLock()
+
+
+def _microphone() -> Source:
+    from monitor.macos.microphone import Microphone
+
+    return Microphone()
+
+
 def _focus_modes() -> Source:
     raise Unavailable(
         "macOS has no dependable way to tell whether a Focus is on.",
         "Use quiet hours for silence. To let reminders through a Focus, add Intent Guardian to "
         "its allowed apps in System Settings > Focus.",
     )
-
-
-def _mechanism(module: str, factory: str, *arguments: Any) -> Mechanism:
-    return Mechanism(f"monitor.macos.{module}", factory, arguments)

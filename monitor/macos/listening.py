@@ -71,7 +71,7 @@ class InputCounts(_Listening):
         self._tally.add(stroke, sink)
 
 
-class HeardHotkey(_Listening):
+class PynputHotkey(_Listening):
     """The window in front gets the keys too."""
 
     def __init__(self, hotkey: str) -> None:

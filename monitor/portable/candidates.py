@@ -1,20 +1,19 @@
 """The table for a platform that has none of its own, and the last resort of those that do."""
 
-from monitor.options import WatchOptions
-from monitor.probe import Mechanism
+from monitor.platforms import Table, WatchOptions, WithArgument
 from monitor.shared.probe import Finding
-from monitor.source import Candidate, Topic, Window
+from monitor.source import Source, Window
 
 
 def require_display() -> None:
     """Only the window source can tell."""
 
 
-def candidates(options: WatchOptions) -> dict[Topic, list[Candidate]]:
+def candidates(options: WatchOptions) -> Table:
     return {
-        "windows": [Mechanism("monitor.portable.polled_windows", "PolledWindows")],
-        "input": [Mechanism("monitor.portable.input_counts", "InputCounts")],
-        "hotkey": [Mechanism("monitor.portable.hotkey", "HeardHotkey", (options.hotkey,))],
+        "windows": [_polled_windows],
+        "input": [_input_counts],
+        "hotkey": [WithArgument(_hotkey, options.hotkey or "")],
         "idle": [],
         "sleep": [],
         "calls": [],
@@ -29,3 +28,21 @@ def select_tab(window: Window, title: str, deadline: float) -> bool:
 def tab_finding() -> Finding:
     detail = "No tab can be selected here, so Take me back raises the window and names the tab."
     return Finding("tabs", False, detail, "Nothing needs mending; pick the tab that it names.")
+
+
+def _polled_windows() -> Source:
+    from monitor.portable.polled_windows import PolledWindows
+
+    return PolledWindows()
+
+
+def _input_counts() -> Source:
+    from monitor.portable.listening import InputCounts
+
+    return InputCounts()
+
+
+def _hotkey(hotkey: str) -> Source:
+    from monitor.portable.listening import PynputHotkey
+
+    return PynputHotkey(hotkey)

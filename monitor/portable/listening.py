@@ -1,22 +1,24 @@
-"""What the sources built on pynput's listeners share."""
+"""Input counts and the hotkey, by pynput's listeners. Which key it was goes no further."""
 
+import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from pynput import keyboard
+from pynput import keyboard, mouse
 
 from monitor.shared.probe import Unavailable
 from monitor.shared.wakeup import Wakeup
-from monitor.shortcuts import Chord
+from monitor.shortcuts import Chord, count_chord, parse_hotkey, unknown_hotkey
 from monitor.source import Sink, Source
 
 # A release can go unheard, as when Windows locks. No shortcut is held for this long.
 HELD_AT_MOST = 10.0
 
 _MODIFIERS = {"ctrl": "ctrl", "alt": "alt", "shift": "shift", "cmd": "super"}
+_COMMAND_KEY = "super" if sys.platform == "darwin" else "ctrl"
 _X11_META = {0xFFE7, 0xFFE8}  # what Alt turns into while Shift is down
 
 
@@ -61,6 +63,8 @@ def _name(key: keyboard.Key | keyboard.KeyCode | None) -> str:
 class ListeningSource(Source):
     """pynput listens on threads of its own; this source only notices when one ends."""
 
+    keyboard_listener: Any = keyboard.Listener
+
     def __init__(self) -> None:
         self._listeners: list[Any] = []
         self._watched = False
@@ -93,3 +97,44 @@ class ListeningSource(Source):
         for listener in self._listeners:
             with suppress(Exception):  # the next must be stopped even if the display is gone
                 listener.stop()
+
+
+class InputCounts(ListeningSource):
+    detail = "pynput counts keys and clicks"
+    mouse_listener: Any = mouse.Listener
+
+    def look(self, sink: Sink) -> None:
+        if self._listeners:
+            return
+
+        def on_click(x: int, y: int, button: mouse.Button, pressed: bool) -> None:
+            if pressed:
+                sink.count(clicks=1)
+
+        chords = Chords(lambda chord: count_chord(chord, _COMMAND_KEY, sink))
+        self.listen(
+            self.keyboard_listener(on_press=chords.press, on_release=chords.release),
+            self.mouse_listener(on_click=on_click, on_scroll=lambda: sink.count(clicks=1)),
+        )
+
+
+class PynputHotkey(ListeningSource):
+    """The window in front gets the keys too."""
+
+    def __init__(self, hotkey: str) -> None:
+        super().__init__()
+        self.detail = f"pynput listens for {hotkey}"
+        self._chord = parse_hotkey(hotkey)
+        if len(self._chord.key) > 1 and self._chord.key not in keyboard.Key.__members__:
+            raise unknown_hotkey(hotkey)
+
+    def look(self, sink: Sink) -> None:
+        if self._listeners:
+            return
+
+        def on_chord(chord: Chord) -> None:
+            if chord == self._chord:
+                sink.hotkey()
+
+        chords = Chords(on_chord)
+        self.listen(self.keyboard_listener(on_press=chords.press, on_release=chords.release))

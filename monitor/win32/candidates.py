@@ -2,14 +2,17 @@
 
 import ctypes
 from ctypes import wintypes
-from typing import Any
 
-from monitor.options import WatchOptions
+from monitor.platforms import Table, WatchOptions, WithArgument
 from monitor.portable import candidates as portable
-from monitor.probe import Mechanism
-from monitor.shared.probe import Finding, Unavailable
-from monitor.source import Candidate, Topic, Window
+from monitor.shared.probe import Unavailable
 from monitor.win32.api import user32
+from monitor.win32.do_not_disturb import DoNotDisturb
+from monitor.win32.hotkey import RegisteredHotkey
+from monitor.win32.idle import LastInput
+from monitor.win32.microphone import ConsentStore
+from monitor.win32.session import SessionMessages
+from monitor.win32.windows import HookedWindows
 
 UOI_FLAGS = 1
 WSF_VISIBLE = 1
@@ -26,25 +29,19 @@ def require_display() -> None:
         )
 
 
-def candidates(options: WatchOptions) -> dict[Topic, list[Candidate]]:
+def candidates(options: WatchOptions) -> Table:
     table = portable.candidates(options)
-    table["idle"] = [_mechanism("idle", "LastInput")]
-    table["sleep"] = [_mechanism("session", "SessionMessages")]
-    table["calls"] = [_mechanism("microphone", "ConsentStore")]
-    table["dnd"] = [_mechanism("do_not_disturb", "DoNotDisturb")]
+    table |= {
+        "idle": [LastInput],
+        "sleep": [SessionMessages],
+        "calls": [ConsentStore],
+        "dnd": [DoNotDisturb],
+    }
     if not options.portable:
-        table["windows"].insert(0, _mechanism("windows", "HookedWindows"))
-        table["hotkey"] = [_mechanism("hotkey", "RegisteredHotkey", options.hotkey)]
+        table["windows"].insert(0, HookedWindows)
+        table["hotkey"] = [WithArgument(RegisteredHotkey, options.hotkey or "")]
     return table
 
 
-def select_tab(window: Window, title: str, deadline: float) -> bool:
-    return False
-
-
-def tab_finding() -> Finding:
-    return portable.tab_finding()
-
-
-def _mechanism(module: str, factory: str, *arguments: Any) -> Mechanism:
-    return Mechanism(f"monitor.win32.{module}", factory, arguments)
+select_tab = portable.select_tab
+tab_finding = portable.tab_finding

@@ -1,10 +1,10 @@
 """Which apps are using the microphone, from the record behind Windows' own privacy indicator."""
 
 import sys
-import winreg
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
+from typing import Any
 
 import psutil
 
@@ -16,7 +16,10 @@ from monitor.win32.apps import app_of_package, app_of_program
 from monitor.win32.inbox import Inbox, new_event
 from monitor.win32.processes import running_programs
 
-assert sys.platform == "win32"
+if sys.platform == "win32":
+    import winreg
+else:  # for mypy, as in `api`
+    winreg: Any
 
 KEY = r"Software\Microsoft\Windows\CurrentVersion\CapabilityAccessManager\ConsentStore\microphone"
 KEYS_AND_VALUES = 0x1 | 0x4  # REG_NOTIFY_CHANGE_NAME and REG_NOTIFY_CHANGE_LAST_SET

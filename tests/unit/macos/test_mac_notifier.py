@@ -3,12 +3,13 @@ import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from queue import SimpleQueue
+from types import SimpleNamespace
 from unittest.mock import MagicMock
 
 import pytest
 
-from notifier import banners
-from notifier.macos import candidates, center_banners, panel_banners
+from notifier import banners, platforms
+from notifier.macos import center_banners, panel_banners
 from notifier.macos.system import application, center, panel, status_item
 from notifier.macos.tray import MacTray
 from notifier.menu import Entry, TrayView
@@ -134,7 +135,7 @@ class Screen:
 @pytest.fixture
 def screen(monkeypatch):
     screen = Screen()
-    monkeypatch.setattr(banners, "current_platform", lambda: candidates)
+    monkeypatch.setattr(platforms, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(application, "on_main", lambda work: work())
     monkeypatch.setattr(panel, "Panel", screen.panel)
     monkeypatch.setattr(panel_banners.threading, "Timer", MagicMock())

@@ -10,7 +10,7 @@ from monitor.macos import apps, candidates, listening, microphone, permission, p
 from monitor.macos.system import session
 from monitor.macos.system.core_audio import Device
 from monitor.macos.system.workspace import App
-from monitor.options import WatchOptions
+from monitor.platforms import WatchOptions
 from monitor.privacy import PrivacyRules
 from monitor.shared.probe import Unavailable, first_working
 from monitor.shortcuts import Chord
@@ -128,7 +128,7 @@ def test_typing_counts_but_switching_and_the_frames_of_a_swipe_do_not(tap, watch
 
 
 def test_only_the_exact_hotkey_opens_quick_add(tap, watched):
-    watched.start(listening.HeardHotkey("cmd+option+r"))
+    watched.start(listening.PynputHotkey("cmd+option+r"))
     for text in ("super+r", "super+alt+shift+r", "super+alt+r"):
         tap.call_args.args[0](chord(text))
     assert watched.hotkey.call_count == 1

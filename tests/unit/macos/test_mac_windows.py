@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from monitor import probe, way_back
+from monitor import supervisor, way_back
 from monitor.events import Attention, Closed, Focus
 from monitor.macos import permission, tabs, windows
 from monitor.macos.system import accessibility as ax
@@ -240,7 +240,7 @@ def test_the_permission_is_explained_then_asked_for_once_across_restarts(mac, wa
         watched.start(windows.MacWindows())
     assert dialogs(mac) == ["explanation", "prompt"]
     assert set(fronts(watched)) == {("Pages", "")}
-    finding = probe.working("windows", watched.source)
+    finding = supervisor.working_finding("windows", watched.source)
     assert not finding.ok
     assert "Accessibility" in finding.remedy
 
