@@ -1,5 +1,7 @@
 """The program that owns a window."""
 
+from collections.abc import Sequence
+
 import psutil
 
 
@@ -18,3 +20,15 @@ def has_quit(pid: int | None) -> bool:
         return True
     except (psutil.Error, OSError, OverflowError):
         return False
+
+
+def command_line(pid: int) -> list[str]:
+    try:
+        return psutil.Process(pid).cmdline()
+    except (psutil.Error, OSError):
+        return []
+
+
+def python_target(command: Sequence[str]) -> str:
+    """The module or script in a Python's command line."""
+    return next((word for word in command[1:] if not word.startswith("-")), "")

@@ -6,10 +6,13 @@ the source, and a new one is built after a pause.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections import deque
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Generic, Literal, Protocol, TypeVar
 
+from monitor import events
 from monitor.events import AwayReason, GestureKind
 from monitor.shared.probe import Finding as Finding
 from monitor.shared.probe import Unavailable as Unavailable
@@ -17,9 +20,21 @@ from monitor.shared.wakeup import Wakeup
 
 Topic = Literal["windows", "input", "hotkey", "idle", "sleep", "screensaver", "calls", "dnd"]
 
+RETURN_POLL = 2.0  # seconds between readings of an idle counter during an absence
+# A fast mouse can make a few readings exactly zero, but not this many a minute apart.
+ZEROS_WHEN_STUCK = 10
+
 
 class Untrustworthy(Unavailable):
     """A mechanism passes its probe but gives wrong answers, so it is not tried again."""
+
+
+class Closable(Protocol):
+    def close(self) -> None: ...
+
+
+Resource = TypeVar("Resource", bound=Closable)
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -54,6 +69,7 @@ class Source(ABC):
 
     detail: str  # how it works, in words for `guardian doctor`
     shortfall: Unavailable | None = None  # set if it works only in part
+    _owned: tuple[Closable, ...] = ()
 
     def look(self, sink: Sink) -> None:  # noqa: B027 (optional)
         """Report the present state. Called first, and again after `wakeup` was set."""
@@ -62,8 +78,15 @@ class Source(ABC):
     def step(self, sink: Sink, wakeup: Wakeup) -> None:
         """Block until something happens, and report it. Return soon after `wakeup` is set."""
 
-    def close(self) -> None:  # noqa: B027 (optional)
+    def own(self, resource: Resource) -> Resource:
+        """Have `close` close it, before whatever was owned earlier."""
+        self._owned = (resource, *self._owned)
+        return resource
+
+    def close(self) -> None:
         """Let go of connections and threads."""
+        for resource in self._owned:
+            resource.close()
 
 
 class WindowSource(Source):
@@ -76,3 +99,58 @@ class WindowSource(Source):
     @abstractmethod
     def activate(self, window: str) -> bool:
         """Ask for a window to be put in front. False if the request was not taken."""
+
+
+class IdleCounter(Source):
+    """Reads the time since the last input, and sleeps until the person could have become idle."""
+
+    _zeros = 0
+
+    @abstractmethod
+    def seconds_idle(self) -> float: ...
+
+    def wait_for_input(self, wakeup: Wakeup) -> None:
+        """Return once there may have been input. Polls, unless the platform has an event."""
+        wakeup.wait(timeout=RETURN_POLL)
+
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        idle = self.seconds_idle()
+        self._zeros = self._zeros + 1 if idle == 0 else 0
+        if self._zeros >= ZEROS_WHEN_STUCK:
+            raise Untrustworthy(
+                "The desktop's idle time is always zero.",
+                "Quit any program that simulates input to keep the screen awake, then restart.",
+            )
+        sink.away("idle", "idle", idle >= events.IDLE_AFTER)
+        if idle >= events.IDLE_AFTER:
+            self.wait_for_input(wakeup)
+        else:
+            wakeup.wait(timeout=events.IDLE_AFTER - idle)
+
+
+class CallbackQueue(Wakeup, Generic[Item]):
+    """Carries items from the system's callbacks, which must not block, to a source's thread."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._items: deque[Item] = deque()
+
+    def put(self, item: Item) -> None:
+        self._items.append(item)
+        self.set()
+
+    def take(self, wakeup: Wakeup, timeout: float | None = None) -> list[Item]:
+        """Wait for items, the wakeup or the timeout."""
+        wakeup.wait(self, timeout=timeout)
+        self.clear()
+        return [self._items.popleft() for _ in range(len(self._items))]
+
+
+@contextmanager
+def closing_on_error(resource: Closable) -> Iterator[None]:
+    """For a constructor: nobody else can close what was never built."""
+    try:
+        yield
+    except Exception:
+        resource.close()
+        raise

@@ -16,7 +16,7 @@ from monitor.supervisor import Supervisor, missing_finding, working_finding
 
 __all__ = ["Monitor", "WatchOptions", "survey"]
 
-PATIENCE = 2.0  # seconds to wait for sources to start or stop; a stuck one holds up no other
+TIMEOUT = 2.0  # seconds to wait for sources to start or stop; a stuck one holds up no other
 
 _SWITCHED_OFF = Finding("input", True, "Keys and clicks are not counted, as the settings ask")
 _PAUSED = Finding("input", True, "Keys and clicks are not counted during the pause")
@@ -76,10 +76,10 @@ class Monitor:
 
     def bring_back(self, app: str, title: str, window: str | None) -> way_back.Outcome:
         """Raise a task's window. May block for ten seconds or so; call it on a worker thread."""
-        guide = way_back.Guide(
+        raiser = way_back.WindowRaiser(
             self._window_source, self._reporter.in_front, self._platform.select_tab
         )
-        return guide.bring_back(app, title, window)
+        return raiser.bring_back(app, title, window)
 
     def _window_source(self) -> WindowSource:
         supervisor = self._supervisors.get("windows")
@@ -173,14 +173,14 @@ def _wanted(platform: Platform, options: WatchOptions) -> Table:
 
 def _start_all(supervisors: Iterable[Supervisor]) -> None:
     # One after the other, so that two threads never import one platform library at once.
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     for supervisor in supervisors:
         supervisor.start()
         supervisor.wait_for_first_look(max(0.0, deadline - time.monotonic()))
 
 
 def _stop_all(supervisors: list[Supervisor]) -> None:
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     for supervisor in supervisors:
         supervisor.stop()
     for supervisor in supervisors:

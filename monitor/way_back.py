@@ -7,10 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from monitor.names import app_names, bare_title
 from monitor.shared.probe import Unavailable
 from monitor.source import Window, WindowSource
-from monitor.text import clean_text
+from monitor.text import app_names, bare_title, clean_text
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +27,7 @@ _SEPARATOR = re.compile(r" [-–—|] ")
 
 
 @dataclass(frozen=True)
-class Guide:
+class WindowRaiser:
     source: Callable[[], WindowSource]  # asked each time, since one that fails is replaced
     front: Callable[[], Window | None]
     select_tab: TabSelector

@@ -90,7 +90,7 @@ _SWITCHES = {
 
 class DoNotDisturb(Source):
     def __init__(self) -> None:
-        self._bus = Bus()
+        self._bus = self.own(Bus())
         self._bus.subscribe_to_owner(_SERVICE)
         for switch in _SWITCHES.values():
             self._bus.subscribe(**switch.changes)
@@ -113,9 +113,6 @@ class DoNotDisturb(Source):
         if "NameOwnerChanged" in members or (members and self._switch is None):
             self._identify_server()
         self.look(sink)
-
-    def close(self) -> None:
-        self._bus.close()
 
     def _identify_server(self) -> None:
         self.shortfall, self._polled = None, False

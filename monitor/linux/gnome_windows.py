@@ -20,7 +20,7 @@ class GnomeWindows(WindowSource):
 
     def __init__(self, resources: Path) -> None:
         self._resources = resources
-        self._bus = Bus()
+        self._bus = self.own(Bus())
         self._shell = self._bus.owner(_SHELL)
         if self._shell is None:
             self.close()
@@ -60,9 +60,6 @@ class GnomeWindows(WindowSource):
                 self._stopped = not signal.body[0]
                 if not self._stopped:
                     self.look(sink)
-
-    def close(self) -> None:
-        self._bus.close()
 
     def windows(self) -> list[Window]:
         if self.shortfall:

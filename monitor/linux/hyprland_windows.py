@@ -22,7 +22,7 @@ class HyprlandWindows(WindowSource):
     def __init__(self) -> None:
         self._folder = _instance_folder()
         try:
-            self._events = session.connect(self._folder / ".socket2.sock")
+            self._events = self.own(session.connect(self._folder / ".socket2.sock"))
         except OSError as problem:
             raise Unavailable("Hyprland's IPC cannot be reached.") from problem
         self._unread = b""
@@ -49,9 +49,6 @@ class HyprlandWindows(WindowSource):
             stale |= event in _OF_THE_FRONT or (event == "windowtitle" and address == self._front)
         if stale:
             self.look(sink)
-
-    def close(self) -> None:
-        self._events.close()
 
     def windows(self) -> list[Window]:
         return [_window(client) for client in self._read("clients") if client.get("mapped", True)]

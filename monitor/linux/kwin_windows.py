@@ -25,7 +25,7 @@ class KWinWindows(WindowSource):
 
     def __init__(self, resources: Path) -> None:
         self._code = (resources / "kwin" / "windows.js").read_text(encoding="utf-8")
-        self._script = _Script(self._code, job="watch")
+        self._script = self.own(_Script(self._code, job="watch"))
         self._front = ""  # the latest report of it, to repeat after a pause
 
     def look(self, sink: Sink) -> None:
@@ -36,9 +36,6 @@ class KWinWindows(WindowSource):
     def step(self, sink: Sink, wakeup: Wakeup) -> None:
         self._script.wait(wakeup)
         self._pass_on(sink)
-
-    def close(self) -> None:
-        self._script.close()
 
     def windows(self) -> list[Window]:
         return script_reports.window_list(self._ask(job="list"))

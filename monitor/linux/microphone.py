@@ -44,7 +44,7 @@ class Microphone(Source):
     detail = "Microphone use, from PulseAudio or PipeWire events"
 
     def __init__(self) -> None:
-        self._pulse = Pulse()
+        self._pulse = self.own(Pulse())
         self._pulse.request(Command.SUBSCRIBE, number(_RECORDING_EVENTS))
 
     def look(self, sink: Sink) -> None:
@@ -59,9 +59,6 @@ class Microphone(Source):
             self._pulse.receive()
         if self._pulse.changed:
             self.look(sink)
-
-    def close(self) -> None:
-        self._pulse.close()
 
     def _is_call(self, recording: Recording) -> bool:
         properties = recording.properties

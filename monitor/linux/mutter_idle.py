@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from monitor import events
-from monitor.idle import IdleCounter
 from monitor.shared.dbus import Bus, CallFailed, Remote
 from monitor.shared.probe import Unavailable
 from monitor.shared.wakeup import Wakeup
+from monitor.source import IdleCounter
 
 _SERVICE = "org.gnome.Mutter.IdleMonitor"
 _MONITOR = Remote(_SERVICE, "/org/gnome/Mutter/IdleMonitor/Core", _SERVICE)
@@ -16,7 +16,7 @@ class MutterIdle(IdleCounter):
     detail = "Mutter's idle monitor"
 
     def __init__(self) -> None:
-        self._bus = Bus()
+        self._bus = self.own(Bus())
         if self._bus.owner(_SERVICE) is None:
             self.close()
             raise Unavailable("Mutter's idle monitor is not running.")
@@ -32,9 +32,6 @@ class MutterIdle(IdleCounter):
             self._bus.signals(wakeup)
         with suppress(CallFailed):  # one that has fired is gone already
             self._bus.call(_MONITOR, "RemoveWatch", "u", watch)
-
-    def close(self) -> None:
-        self._bus.close()
 
     def _ask(self, method: str) -> int:
         try:

@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import Any
 
-from monitor.linux import session, unix
+from monitor.linux import session
 from monitor.shared.identity import APP_NAME
 from monitor.shared.probe import Unavailable
+from monitor.source import closing_on_error
 
 VERSION = 19  # the first to say whether a recording is paused; it fixes the replies' layout
 NO_INDEX = 0xFFFFFFFF
@@ -44,18 +45,11 @@ class Pulse:
     def __init__(self) -> None:
         self.changed = False  # the server has announced a change; the caller clears this
         self._serial = 0
-        self._socket = unix.new_socket()
-        self._socket.settimeout(2)
         try:
-            self._socket.connect(_socket_path())
-            # The server admits its own user by the sender's id, so the cookie can be blank.
-            if self.request(Command.AUTH, number(VERSION), _blob(bytes(_COOKIE_LENGTH))) is None:
-                raise PermissionError
-            name = f"{APP_NAME}\0".encode()
-            properties = b"Ptapplication.name\0" + number(len(name)) + _blob(name) + b"N"
-            self.request(Command.SET_CLIENT_NAME, properties)
+            self._socket = session.connect(_socket_path())
+            with closing_on_error(self):
+                self._introduce()
         except OSError as problem:
-            self.close()
             raise Unavailable(
                 "No PulseAudio or PipeWire server answers.", "Start pipewire-pulse or PulseAudio."
             ) from problem
@@ -70,7 +64,9 @@ class Pulse:
         """The reply's values, or None if the server refused."""
         self._serial += 1
         packet = number(command) + number(self._serial) + b"".join(arguments)
-        unix.send_with_credentials(self._socket, _FRAME.pack(len(packet), NO_INDEX, 0, 0), packet)
+        session.send_with_credentials(
+            self._socket, _FRAME.pack(len(packet), NO_INDEX, 0, 0), packet
+        )
         while True:
             kind, serial, *values = self.receive()
             if serial == self._serial:
@@ -81,6 +77,14 @@ class Pulse:
         values = list(_Packet(self._read(length)).values())
         self.changed |= values[0] == Command.SUBSCRIBE_EVENT
         return values
+
+    def _introduce(self) -> None:
+        # The server admits its own user by the sender's id, so the cookie can be blank.
+        if self.request(Command.AUTH, number(VERSION), _blob(bytes(_COOKIE_LENGTH))) is None:
+            raise PermissionError
+        name = f"{APP_NAME}\0".encode()
+        properties = b"Ptapplication.name\0" + number(len(name)) + _blob(name) + b"N"
+        self.request(Command.SET_CLIENT_NAME, properties)
 
     def _read(self, length: int) -> bytes:
         data = b""

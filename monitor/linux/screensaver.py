@@ -16,7 +16,7 @@ class ScreenSaver(Source):
     detail = "Screen saver signals on the session bus"
 
     def __init__(self) -> None:
-        self._bus = Bus()
+        self._bus = self.own(Bus())
         self._active: set[str] = set()  # connections: one program may hold several names
         for saver in _SAVERS:
             self._bus.subscribe(interface=saver.interface, member="ActiveChanged")
@@ -40,6 +40,3 @@ class ScreenSaver(Source):
                 else:
                     self._active.discard(signal.sender)
                 sink.away("screensaver", "lock", bool(self._active))
-
-    def close(self) -> None:
-        self._bus.close()

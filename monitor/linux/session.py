@@ -1,10 +1,20 @@
-"""Which kind of Linux desktop this process was started in."""
+"""The desktop session that this process was started in: its kind, and its Unix sockets."""
 
-import os
-import socket
+import struct
+import sys
 from pathlib import Path
+from socket import SOL_SOCKET, socket
+from typing import TYPE_CHECKING, Any
 
-from monitor.linux import unix
+# Other platforms lack some of these calls, and mypy checks this package for them too.
+if sys.platform == "linux" or not TYPE_CHECKING:
+    import os
+    import socket as sockets
+else:
+    os: Any
+    sockets: Any
+
+_CREDENTIALS = struct.Struct("iII")  # the process, its user and its group
 
 
 def is_wayland() -> bool:
@@ -15,15 +25,15 @@ def is_wayland() -> bool:
 
 
 def runtime_dir() -> Path:
-    return Path(os.environ.get("XDG_RUNTIME_DIR") or f"/run/user/{unix.user_id()}")
+    return Path(os.environ.get("XDG_RUNTIME_DIR") or f"/run/user/{user_id()}")
 
 
 def compositor_socket() -> Path:
     return runtime_dir() / (os.environ.get("WAYLAND_DISPLAY") or "wayland-0")
 
 
-def connect(path: Path | str, timeout: float = 2.0) -> socket.socket:
-    connection = unix.new_socket()
+def connect(path: Path | str, timeout: float = 2.0) -> socket:
+    connection = socket(sockets.AF_UNIX)
     connection.settimeout(timeout)
     try:
         connection.connect(str(path))
@@ -31,6 +41,20 @@ def connect(path: Path | str, timeout: float = 2.0) -> socket.socket:
         connection.close()
         raise
     return connection
+
+
+def user_id() -> int:
+    return int(os.getuid())
+
+
+def peer_pid(connection: socket) -> int:
+    peer = connection.getsockopt(SOL_SOCKET, sockets.SO_PEERCRED, _CREDENTIALS.size)
+    return int(_CREDENTIALS.unpack(peer)[0])
+
+
+def send_with_credentials(connection: socket, *parts: bytes) -> None:
+    sender = _CREDENTIALS.pack(os.getpid(), os.getuid(), os.getgid())
+    sockets.socket.sendmsg(connection, parts, [(SOL_SOCKET, sockets.SCM_CREDENTIALS, sender)])
 
 
 def _compositor_listens() -> bool:

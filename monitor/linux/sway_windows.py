@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from typing import Any
 
-from monitor.linux import session, unix, wayland
+from monitor.linux import session, wayland
 from monitor.shared.probe import Unavailable
 from monitor.shared.wakeup import Wakeup
-from monitor.source import Sink, Window, WindowSource
+from monitor.source import Sink, Window, WindowSource, closing_on_error
 
 Node = dict[str, Any]
 
@@ -25,11 +25,9 @@ class SwayWindows(WindowSource):
 
     def __init__(self) -> None:
         self._path, self._events = _find_sway()
-        try:
+        self.own(self._events)
+        with closing_on_error(self):
             _exchange(self._events, _SUBSCRIBE, '["window"]')
-        except Unavailable:
-            self.close()
-            raise
 
     def look(self, sink: Sink) -> None:
         front = next((view for view in _views(self._ask(_GET_TREE)) if view["focused"]), None)
@@ -49,9 +47,6 @@ class SwayWindows(WindowSource):
         elif change == "urgent" and view["urgent"]:
             sink.attention(_window(view).app)
 
-    def close(self) -> None:
-        self._events.close()
-
     def windows(self) -> list[Window]:
         return [_window(view) for view in _views(self._ask(_GET_TREE))]
 
@@ -66,7 +61,7 @@ class SwayWindows(WindowSource):
 def _find_sway() -> tuple[str, socket.socket]:
     """By the compositor's process first: a service manager often has no SWAYSOCK, or an old one."""
     with closing(wayland.Connection()) as compositor:
-        name = f"sway-ipc.{unix.user_id()}.{compositor.compositor_pid()}.sock"
+        name = f"sway-ipc.{session.user_id()}.{compositor.compositor_pid()}.sock"
     for path in filter(None, (str(session.runtime_dir() / name), os.environ.get("SWAYSOCK"))):
         with suppress(OSError):
             return path, session.connect(path)

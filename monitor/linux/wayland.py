@@ -7,9 +7,10 @@ import itertools
 import struct
 from collections.abc import Callable
 
-from monitor.linux import session, unix
+from monitor.linux import session
 from monitor.shared.probe import Unavailable
 from monitor.shared.wakeup import Wakeup
+from monitor.source import closing_on_error
 
 Handler = Callable[[int, "Arguments"], None]  # takes an event's number and its arguments
 
@@ -61,18 +62,15 @@ class Connection:
         self._handlers: dict[int, Handler] = {_DISPLAY: self._on_display}
         self._unread = b""
         self._registry = self.new_object(self._on_registry)
-        try:
+        with closing_on_error(self):
             self.send(_DISPLAY, _GET_REGISTRY, self._registry)
             self.catch_up()
-        except Unavailable:
-            self.close()
-            raise
 
     def close(self) -> None:
         self._socket.close()
 
     def compositor_pid(self) -> int:
-        return unix.peer_pid(self._socket)
+        return session.peer_pid(self._socket)
 
     def new_object(self, handler: Handler | None = None) -> int:
         """An id, which the very next request must introduce."""

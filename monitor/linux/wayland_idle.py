@@ -4,7 +4,7 @@ from monitor import events
 from monitor.linux import wayland
 from monitor.shared.probe import Unavailable
 from monitor.shared.wakeup import Wakeup
-from monitor.source import Sink, Source
+from monitor.source import Sink, Source, closing_on_error
 
 _STANDARD, _FORERUNNER = "ext_idle_notifier_v1", "org_kde_kwin_idle"
 _GET_IDLE_NOTIFICATION, _GET_INPUT_IDLE_NOTIFICATION = 1, 2
@@ -17,20 +17,14 @@ _INHIBITED = "an app that keeps the screen awake counts as input"
 class WaylandIdle(Source):
     def __init__(self) -> None:
         self._idle = False
-        self._wayland = wayland.Connection()
-        try:
+        self._wayland = self.own(wayland.Connection())
+        with closing_on_error(self):
             self._start_timer(round(events.IDLE_AFTER * 1000))
             self._wayland.catch_up()
-        except Unavailable:
-            self.close()
-            raise
 
     def step(self, sink: Sink, wakeup: Wakeup) -> None:
         self._wayland.wait(wakeup)
         sink.away("idle", "idle", self._idle)
-
-    def close(self) -> None:
-        self._wayland.close()
 
     def _start_timer(self, milliseconds: int) -> None:
         connection = self._wayland

@@ -6,8 +6,8 @@ Locking takes the keyboard from every window. Only then do we look for a locker'
 from contextlib import suppress
 from pathlib import Path
 
-from monitor.linux import unix
-from monitor.linux.wlr_toplevels import Toplevels
+from monitor.linux import session
+from monitor.linux.wlr_windows import Toplevels
 from monitor.shared.wakeup import Wakeup
 from monitor.source import Sink, Source
 
@@ -19,7 +19,7 @@ class WlrLock(Source):
     detail = "Looks for swaylock or a similar locker when the window in front loses the keyboard"
 
     def __init__(self) -> None:
-        self._toplevels = Toplevels()
+        self._toplevels = self.own(Toplevels())
         self._locked = False
 
     def look(self, sink: Sink) -> None:
@@ -32,14 +32,11 @@ class WlrLock(Source):
         if self._locked or self._toplevels.front != before:
             self.look(sink)
 
-    def close(self) -> None:
-        self._toplevels.close()
-
 
 def _locker_runs() -> bool:
     for process in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):  # it has just ended
-            if process.stat().st_uid == unix.user_id():
+            if process.stat().st_uid == session.user_id():
                 name, _, rest = (process / "stat").read_bytes().partition(b"(")[2].rpartition(b") ")
                 if name in _LOCKERS and not rest.startswith(b"Z"):
                     return True

@@ -6,7 +6,7 @@ from monitor.linux import x11
 from monitor.shared.probe import Unavailable
 from monitor.shared.wakeup import Wakeup
 from monitor.shortcuts import parse_hotkey, unknown_hotkey
-from monitor.source import Sink, Source
+from monitor.source import Sink, Source, closing_on_error
 
 _MASKS = {"shift": X.ShiftMask, "ctrl": X.ControlMask, "alt": X.Mod1Mask, "super": X.Mod4Mask}
 _CAPS_AND_NUM_LOCK = (0, X.LockMask, X.Mod2Mask, X.LockMask | X.Mod2Mask)
@@ -21,12 +21,9 @@ class GrabbedHotkey(Source):
         self._chord = parse_hotkey(hotkey)
         self._keycode = 0
         self._released_at: int | None = None
-        self._x = x11.connect()
-        try:
+        self._x = self.own(x11.connect())
+        with closing_on_error(self):
             self._grab()
-        except Unavailable:
-            self.close()
-            raise
 
     def step(self, sink: Sink, wakeup: Wakeup) -> None:
         for event in self._x.events(wakeup):
@@ -38,9 +35,6 @@ class GrabbedHotkey(Source):
             elif event.type == X.MappingNotify:
                 self._x.display.refresh_keyboard_mapping(event)
                 self._grab()
-
-    def close(self) -> None:
-        self._x.close()
 
     def _grab(self) -> None:
         keycode = self._x.display.keysym_to_keycode(_keysym(self._chord.key))

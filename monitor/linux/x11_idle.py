@@ -3,10 +3,10 @@
 from Xlib.ext import xinput
 
 from monitor import events
-from monitor.idle import IdleCounter
 from monitor.linux import x11
 from monitor.shared.probe import Unavailable
 from monitor.shared.wakeup import Wakeup
+from monitor.source import IdleCounter
 
 _ANY_INPUT = xinput.RawKeyPressMask | xinput.RawButtonPressMask | xinput.RawMotionMask
 
@@ -15,7 +15,7 @@ class X11Idle(IdleCounter):
     detail = "X11 idle time (MIT-SCREEN-SAVER)"
 
     def __init__(self) -> None:
-        self._x = x11.connect()
+        self._x = self.own(x11.connect())
         if not self._x.display.has_extension("MIT-SCREEN-SAVER"):
             self.close()
             raise Unavailable(
@@ -48,6 +48,3 @@ class X11Idle(IdleCounter):
         self._x.display.sync()
         while self._x.display.pending_events():
             self._x.display.next_event()
-
-    def close(self) -> None:
-        self._x.close()

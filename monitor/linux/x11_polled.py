@@ -24,10 +24,7 @@ def polled_windows() -> Source:
         def __init__(self) -> None:
             super().__init__()
             self.shortfall = x11.wayland_shortfall()
-            self._x = x11.connect()
-
-        def close(self) -> None:
-            self._x.close()
+            self._x = self.own(x11.connect())
 
         def windows(self) -> list[Window]:
             return x11.list_windows(map(int, self._seen.copy()))

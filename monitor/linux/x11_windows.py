@@ -24,7 +24,7 @@ class X11Windows(WindowSource):
     detail = "X11 property events"
 
     def __init__(self) -> None:
-        self._x = x11.connect()
+        self._x = self.own(x11.connect())
         self._names = {self._x.atom(name): name for name in (*_TITLES, *_STATES, *_OF_ROOT)}
         self._names |= {self._x.atom(name): name for name in ("WM_CLASS", "WM_STATE")}
         self._clients: set[int] = set()
@@ -54,9 +54,6 @@ class X11Windows(WindowSource):
             self._read_front(sink)
         for window in {window for window, name in changes if name in _STATES} & self._clients:
             self._read_urgency(window, sink)
-
-    def close(self) -> None:
-        self._x.close()
 
     def windows(self) -> list[Window]:
         return x11.list_windows(self._clients.copy())

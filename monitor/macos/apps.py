@@ -1,11 +1,11 @@
 """What to call a Mac's processes."""
 
-from contextlib import suppress
 from pathlib import PurePosixPath
 
 import psutil
 
 from monitor.macos.system.workspace import App
+from monitor.programs import command_line, python_target
 from monitor.shared.identity import APP_ID, BUNDLE_ID
 
 _RECORDS_FOR = {
@@ -25,10 +25,7 @@ def app_name(app: App) -> str:
 
 def _runs_guardian(pid: int) -> bool:
     """As `python -P -m guardian` or as `python bin/guardian`."""
-    with suppress(psutil.Error, OSError):
-        words = (word for word in psutil.Process(pid).cmdline()[1:] if not word.startswith("-"))
-        return PurePosixPath(next(words, "")).name == "guardian"
-    return False
+    return PurePosixPath(python_target(command_line(pid))).name == "guardian"
 
 
 def caller_name(pid: int) -> str | None:

@@ -1,15 +1,16 @@
 """Input counts and the hotkey. They wait quietly for the permission that `windows` asks for."""
 
+import time
 from abc import abstractmethod
 
 from monitor.macos import permission
-from monitor.macos.inbox import Inbox
-from monitor.macos.strokes import Stroke, Tally
 from monitor.macos.system import event_tap, workspace
 from monitor.shared.probe import Unavailable
 from monitor.shared.wakeup import Wakeup
-from monitor.shortcuts import parse_hotkey, unknown_hotkey
-from monitor.source import Sink, Source
+from monitor.shortcuts import Chord, count_chord, parse_hotkey, unknown_hotkey
+from monitor.source import CallbackQueue, Sink, Source
+
+SCROLL_GAP = 0.25  # a trackpad sends an event for every frame of one swipe
 
 _INPUT_MONITORING = (
     "Switch on Intent Guardian in System Settings > Privacy & Security > Input Monitoring, "
@@ -26,12 +27,12 @@ class _Listening(Source):
         self.shortfall = None if permission.is_granted() else self._not_permitted
         self._with_mouse = with_mouse
         self._tap: event_tap.EventTap | None = None
-        self._inbox: Inbox[workspace.Notice] = Inbox()
+        self._queue: CallbackQueue[workspace.Notice] = self.own(CallbackQueue())
         # Whoever has changed the permission leaves System Settings sooner or later.
-        self._notices = workspace.Subscription({"trust", "activated"}, self._inbox.put)
+        self.own(workspace.Subscription({"trust", "activated"}, self._queue.put))
 
     @abstractmethod
-    def hear(self, stroke: Stroke, sink: Sink) -> None:
+    def hear(self, event: event_tap.InputEvent, sink: Sink) -> None:
         """On the main thread."""
 
     def look(self, sink: Sink) -> None:
@@ -46,13 +47,12 @@ class _Listening(Source):
                 self.shortfall = self._refused
 
     def step(self, sink: Sink, wakeup: Wakeup) -> None:
-        if self._inbox.take(wakeup):
+        if self._queue.take(wakeup):
             self.look(sink)
 
     def close(self) -> None:
         self._close_tap()
-        self._notices.close()
-        self._inbox.close()
+        super().close()
 
     def _close_tap(self) -> None:
         if self._tap is not None:
@@ -65,10 +65,17 @@ class InputCounts(_Listening):
 
     def __init__(self) -> None:
         super().__init__("Unfinished work is judged without typing or saving.", with_mouse=True)
-        self._tally = Tally()
+        self._next_scroll = 0.0
 
-    def hear(self, stroke: Stroke, sink: Sink) -> None:
-        self._tally.add(stroke, sink)
+    def hear(self, event: event_tap.InputEvent, sink: Sink) -> None:
+        """Which key it was goes no further."""
+        if isinstance(event, Chord):
+            count_chord(event, "super", sink)
+        elif event == "click":
+            sink.count(clicks=1)
+        elif (now := time.monotonic()) >= self._next_scroll:
+            self._next_scroll = now + SCROLL_GAP
+            sink.count(clicks=1)
 
 
 class PynputHotkey(_Listening):
@@ -82,6 +89,6 @@ class PynputHotkey(_Listening):
         cost = "Quick add opens only from the menu bar or with `guardian add`."
         super().__init__(cost, with_mouse=False)
 
-    def hear(self, stroke: Stroke, sink: Sink) -> None:
-        if stroke == self._chord:
+    def hear(self, event: event_tap.InputEvent, sink: Sink) -> None:
+        if event == self._chord:
             sink.hotkey()

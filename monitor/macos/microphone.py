@@ -1,11 +1,10 @@
 """Which apps are recording, by CoreAudio's events."""
 
 from monitor.macos.apps import caller_name
-from monitor.macos.inbox import Inbox
 from monitor.macos.system.core_audio import CoreAudio
 from monitor.shared.probe import Unavailable
 from monitor.shared.wakeup import Wakeup
-from monitor.source import Sink, Source
+from monitor.source import CallbackQueue, Sink, Source
 
 # While one app holds a device, another can start or stop recording from it with no event.
 RECHECK = 10.0
@@ -16,8 +15,8 @@ class Microphone(Source):
     detail = "Microphone use, from CoreAudio events"
 
     def __init__(self) -> None:
-        self._inbox: Inbox[None] = Inbox()
-        self._audio = CoreAudio(lambda: self._inbox.put(None))
+        self._queue: CallbackQueue[None] = self.own(CallbackQueue())
+        self._audio = self.own(CoreAudio(lambda: self._queue.put(None)))
         self._recheck: float | None = None
         if self._audio.recording_pids() is None:
             self.shortfall = Unavailable(
@@ -37,11 +36,7 @@ class Microphone(Source):
         self._recheck = RECHECK if running or callers else None
 
     def step(self, sink: Sink, wakeup: Wakeup) -> None:
-        changed = self._inbox.take(wakeup, self._recheck)
+        changed = self._queue.take(wakeup, self._recheck)
         self.look(sink)
         if changed:
             self._recheck = SETTLE
-
-    def close(self) -> None:
-        self._audio.close()
-        self._inbox.close()

@@ -1,11 +1,9 @@
 """Idleness, sleep and lock. None needs a permission."""
 
-from monitor.idle import IdleCounter
-from monitor.macos.inbox import Inbox
 from monitor.macos.system import session, workspace
 from monitor.shared.probe import Unavailable
 from monitor.shared.wakeup import Wakeup
-from monitor.source import Sink, Source
+from monitor.source import CallbackQueue, IdleCounter, Sink, Source
 
 
 class QuartzIdle(IdleCounter):
@@ -19,9 +17,9 @@ class SleepAndLock(Source):
     detail = "NSWorkspace reports sleep and user switching, and the login window the lock"
 
     def __init__(self) -> None:
-        self._inbox: Inbox[workspace.Notice] = Inbox()
-        self._notices = workspace.Subscription(
-            {"sleep", "wake", "user", "lock", "unlock"}, self._inbox.put
+        self._queue: CallbackQueue[workspace.Notice] = self.own(CallbackQueue())
+        self.own(
+            workspace.Subscription({"sleep", "wake", "user", "lock", "unlock"}, self._queue.put)
         )
 
     def look(self, sink: Sink) -> None:
@@ -30,14 +28,10 @@ class SleepAndLock(Source):
         sink.away("sleep", "lock", state.locked or not state.on_console)
 
     def step(self, sink: Sink, wakeup: Wakeup) -> None:
-        for notice in self._inbox.take(wakeup):
+        for notice in self._queue.take(wakeup):
             if notice in ("lock", "unlock"):  # believed, as the session's state may lag behind
                 sink.away("sleep", "lock", notice == "lock")
             elif notice != "sleep":
                 self.look(sink)  # first, so that waking to a lock screen is no return
             if notice in ("sleep", "wake", "unlock"):  # a sleep that is called off has no wake
                 sink.away("sleep", "sleep", notice == "sleep")
-
-    def close(self) -> None:
-        self._notices.close()
-        self._inbox.close()

@@ -1,18 +1,19 @@
 """The app in front by NSWorkspace, and its window by the Accessibility API, if we may."""
 
 import os
+import secrets
+import threading
+from dataclasses import dataclass
 
 from monitor.macos import permission
 from monitor.macos.apps import app_name
 from monitor.macos.badges import Badges
-from monitor.macos.inbox import Inbox
-from monitor.macos.known_windows import Known, KnownWindows
 from monitor.macos.system import accessibility as ax
 from monitor.macos.system import session, workspace
 from monitor.programs import has_quit
 from monitor.shared.probe import Unavailable
 from monitor.shared.wakeup import Wakeup
-from monitor.source import Sink, Window, WindowSource
+from monitor.source import CallbackQueue, Sink, Window, WindowSource
 
 FIRST_RETRY = 0.25  # an app that is starting comes to the front before it can answer
 LONGEST_RETRY = 30.0
@@ -25,6 +26,38 @@ _NAMES_ONLY = Unavailable(
     "a document and Take me back raises the app.",
     permission.REMEDY,
 )
+
+
+@dataclass(frozen=True)
+class Known:
+    id: str
+    app: workspace.App
+    element: ax.Element | None  # None stands for the app as a whole
+
+
+class KnownWindows:
+    """The windows that we have met, since the Accessibility API gives them no ids. For any thread.
+
+    The API also lists only those on the current Space, but an element that we kept goes on working.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._known: dict[tuple[int, ax.Element], Known] = {}
+
+    def meet(self, app: workspace.App, element: ax.Element | None) -> Known:
+        # Random, so that an id stored by an earlier run never means another window.
+        fresh = Known(secrets.token_hex(6), app, element)
+        with self._lock:
+            return self._known.setdefault((app.pid, element), fresh)
+
+    def forget(self, pid: int, element: ax.Element | None) -> Known | None:
+        with self._lock:
+            return self._known.pop((pid, element), None)
+
+    def all(self) -> list[Known]:
+        with self._lock:
+            return list(self._known.values())
 
 
 class MacWindows(WindowSource):
@@ -40,9 +73,11 @@ class MacWindows(WindowSource):
         self._followed: Known | None = None  # the one window whose title may wake us
         self._front_pid: int | None = None
         self._retry: float | None = None
-        self._inbox: Inbox[str | tuple[int, ax.Element]] = Inbox()  # a pair is a closed window
+        self._queue: CallbackQueue[str | tuple[int, ax.Element]] = (
+            CallbackQueue()
+        )  # a pair is a closed window
         self._notices = workspace.Subscription(
-            {"activated", "quit", "space", "trust"}, self._inbox.put
+            {"activated", "quit", "space", "trust"}, self._queue.put
         )
 
     def look(self, sink: Sink) -> None:
@@ -59,7 +94,7 @@ class MacWindows(WindowSource):
         self._permission.observe(granted)
 
     def step(self, sink: Sink, wakeup: Wakeup) -> None:
-        news = self._inbox.take(wakeup, self._retry)
+        news = self._queue.take(wakeup, self._retry)
         for item in news:
             if isinstance(item, tuple):
                 self._forget(*item, sink)
@@ -72,7 +107,7 @@ class MacWindows(WindowSource):
         self._notices.close()
         for observer in self._observers.values():
             observer.close()
-        self._inbox.close()
+        self._queue.close()
 
     def windows(self) -> list[Window]:
         granted = permission.is_granted()
@@ -161,7 +196,7 @@ class MacWindows(WindowSource):
 
     def _observe(self, pid: int, root: ax.Element) -> None:
         def tell(element: ax.Element, name: str) -> None:
-            self._inbox.put((pid, element) if name == _DESTROYED else name)
+            self._queue.put((pid, element) if name == _DESTROYED else name)
 
         if pid not in self._observers:
             self._observers[pid] = ax.Observer(pid, tell)

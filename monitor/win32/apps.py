@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import PureWindowsPath
 
+from monitor.programs import python_target
 from monitor.shared.identity import APP_ID
 
 # A file's name is the same in every language and version, as its description is not. These are
@@ -59,5 +60,4 @@ def app_of_package(family: str) -> str:
 
 def _runs_us(command: Sequence[str]) -> bool:
     """As `python -m guardian`, or through the `guardian.exe` that pip makes."""
-    subject = next((word for word in command[1:] if not word.startswith("-")), "")
-    return PureWindowsPath(subject).name.lower() in ("guardian", "guardian.exe")
+    return PureWindowsPath(python_target(command)).name.lower() in ("guardian", "guardian.exe")

@@ -1,16 +1,21 @@
-"""Questions about windows, put to Windows. None of them waits for the window's program."""
+"""Questions about windows and their processes. None needs a privilege or waits for a program."""
 
 import ctypes
 from ctypes import wintypes
 
-from monitor.win32 import processes
-from monitor.win32.api import EnumProcedure, Input, MonitorInfo, user32
+import psutil
+
+from monitor.programs import command_line, program_name
+from monitor.win32.api import EnumProcedure, Input, MonitorInfo, kernel32, user32
+from monitor.win32.apps import app_of_program
 
 GWL_STYLE = -16
 WS_CAPTION = 0x00C00000
 MONITOR_DEFAULTTONEAREST = 2
 SW_RESTORE = 9
 LONGEST_CLASS = 257
+PROCESS_QUERY_LIMITED_INFORMATION = 0x1000  # granted for elevated processes too
+LONGEST_PATH = 32768
 
 
 class NativeDesktop:
@@ -39,7 +44,7 @@ class NativeDesktop:
         return pid.value
 
     def app(self, pid: int) -> str:
-        return processes.app_of(pid)
+        return app_of(pid)
 
     def window_class(self, window: int) -> str:
         name = ctypes.create_unicode_buffer(LONGEST_CLASS)
@@ -77,3 +82,23 @@ class NativeDesktop:
         user32.SendInput(1, ctypes.byref(Input()), ctypes.sizeof(Input))
         if not user32.SetForegroundWindow(target):
             user32.SwitchToThisWindow(target, True)
+
+
+def app_of(pid: int) -> str:
+    # A process of another user cannot be opened, but the list of processes has its name.
+    return app_of_program(_program(pid) or program_name(pid), lambda: command_line(pid))
+
+
+def running_programs() -> set[str]:
+    """Their paths, in lower case."""
+    return {_program(pid).lower() for pid in psutil.pids()}
+
+
+def _program(pid: int) -> str:
+    process = kernel32.OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, False, pid)
+    if not process:
+        return ""
+    path, size = ctypes.create_unicode_buffer(LONGEST_PATH), wintypes.DWORD(LONGEST_PATH)
+    known = kernel32.QueryFullProcessImageNameW(process, 0, path, ctypes.byref(size))
+    kernel32.CloseHandle(process)
+    return path.value if known else ""

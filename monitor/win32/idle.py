@@ -2,11 +2,11 @@
 
 import ctypes
 
-from monitor.idle import IdleCounter
 from monitor.shared.wakeup import Wakeup
+from monitor.source import IdleCounter
 from monitor.win32.api import LastInputInfo, RawInputDevice, kernel32, require, user32
-from monitor.win32.inbox import Inbox
-from monitor.win32.ticks import seconds_since
+from monitor.win32.codes import seconds_since
+from monitor.win32.hidden_window import HiddenWindow
 
 GENERIC_DESKTOP, MOUSE, KEYBOARD = 1, 2, 6
 RIDEV_REMOVE = 0x1
@@ -27,13 +27,13 @@ class LastInput(IdleCounter):
 
     def wait_for_input(self, wakeup: Wakeup) -> None:
         """Raw input only wakes us; what it holds is never read."""
-        inbox = Inbox(())
+        hidden = HiddenWindow(())
         try:
-            _subscribe(RIDEV_INPUTSINK, inbox.window)
-            inbox.wait(wakeup, UNHEARD_INPUT_POLL)
+            _subscribe(RIDEV_INPUTSINK, hidden.handle)
+            hidden.wait(wakeup, UNHEARD_INPUT_POLL)
         finally:
             _subscribe(RIDEV_REMOVE, None)
-            inbox.close()
+            hidden.close()
 
 
 def _subscribe(flags: int, window: int | None) -> None:

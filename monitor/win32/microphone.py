@@ -13,8 +13,8 @@ from monitor.shared.wakeup import Wakeup
 from monitor.source import Sink, Source
 from monitor.win32.api import advapi32, kernel32
 from monitor.win32.apps import app_of_package, app_of_program
-from monitor.win32.inbox import Inbox, new_event
-from monitor.win32.processes import running_programs
+from monitor.win32.desktop import running_programs
+from monitor.win32.hidden_window import HiddenWindow, new_event
 
 if sys.platform == "win32":
     import winreg
@@ -37,7 +37,7 @@ class ConsentStore(Source):
             raise Unavailable(
                 "Windows keeps no record of microphone use.", "Update to Windows 10 1903 or later."
             ) from error
-        self._inbox = Inbox(())
+        self._hidden = HiddenWindow(())
         self._changed = new_event()
         self._in_use = False
 
@@ -55,13 +55,13 @@ class ConsentStore(Source):
         sink.microphone(apps)
 
     def step(self, sink: Sink, wakeup: Wakeup) -> None:
-        self._inbox.wait(wakeup, CRASH_CHECK if self._in_use else None, self._changed)
+        self._hidden.wait(wakeup, CRASH_CHECK if self._in_use else None, self._changed)
         self.look(sink)
 
     def close(self) -> None:
         self._key.Close()
         kernel32.CloseHandle(self._changed)
-        self._inbox.close()
+        self._hidden.close()
 
 
 def _users(path: str) -> Iterator[str]:

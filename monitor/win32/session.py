@@ -5,9 +5,9 @@ from ctypes import wintypes
 
 from monitor.events import AwayReason
 from monitor.shared.wakeup import Wakeup
-from monitor.source import Sink, Source
+from monitor.source import Sink, Source, closing_on_error
 from monitor.win32.api import require, user32, wtsapi32
-from monitor.win32.inbox import Inbox
+from monitor.win32.hidden_window import HiddenWindow
 
 WM_POWERBROADCAST = 0x0218
 WM_WTSSESSION_CHANGE = 0x02B1
@@ -31,31 +31,28 @@ class SessionMessages(Source):
     detail = "Sleep and the lock screen, from Windows' messages"
 
     def __init__(self) -> None:
-        self._inbox = Inbox({WM_POWERBROADCAST, WM_WTSSESSION_CHANGE})
-        window = self._inbox.window
+        self._hidden = HiddenWindow({WM_POWERBROADCAST, WM_WTSSESSION_CHANGE})
+        window = self._hidden.handle
         # With Modern Standby, only a program that asks is told of sleep.
         self._power = user32.RegisterSuspendResumeNotification(window, DEVICE_NOTIFY_WINDOW_HANDLE)
-        try:
+        with closing_on_error(self):
             # Just after sign-in its service may not be up yet; we are then probed again.
             registered = wtsapi32.WTSRegisterSessionNotification(window, NOTIFY_FOR_THIS_SESSION)
             require(registered, "news of the lock screen")
-        except Exception:
-            self.close()
-            raise
 
     def look(self, sink: Sink) -> None:
         sink.away("sleep", "lock", _is_locked())
 
     def step(self, sink: Sink, wakeup: Wakeup) -> None:
-        for message in self._inbox.wait(wakeup):
+        for message in self._hidden.wait(wakeup):
             if meaning := _MEANINGS.get((message.number, message.wparam)):
                 sink.away("sleep", *meaning)
 
     def close(self) -> None:
-        wtsapi32.WTSUnRegisterSessionNotification(self._inbox.window)
+        wtsapi32.WTSUnRegisterSessionNotification(self._hidden.handle)
         if self._power:
             user32.UnregisterSuspendResumeNotification(self._power)
-        self._inbox.close()
+        self._hidden.close()
 
 
 def _is_locked() -> bool:

@@ -7,8 +7,8 @@ from monitor.shared.wakeup import Wakeup
 from monitor.source import Sink, Window, WindowSource
 from monitor.win32.api import EventProcedure, user32
 from monitor.win32.desktop import NativeDesktop
-from monitor.win32.inbox import Inbox
-from monitor.win32.ledger import Ledger
+from monitor.win32.hidden_window import HiddenWindow
+from monitor.win32.open_windows import OpenWindows
 
 EVENT_SYSTEM_FOREGROUND = 0x0003
 EVENT_SYSTEM_MINIMIZEEND = 0x0017
@@ -34,7 +34,7 @@ class HookedWindows(WindowSource):
 
     def __init__(self) -> None:
         self._desktop = NativeDesktop()
-        self._ledger = Ledger(self._desktop)
+        self._open_windows = OpenWindows(self._desktop)
         self._procedure = EventProcedure(self._on_event)
         self._front: int | None = None
         self._changed = False
@@ -44,12 +44,12 @@ class HookedWindows(WindowSource):
         self._change_hooks: list[int] = []
         # Else sizes are scaled and rounded, and a fullscreen window may seem a pixel short.
         user32.SetThreadDpiAwarenessContext(PER_MONITOR_DPI_AWARE)
-        self._inbox = Inbox({user32.RegisterWindowMessageW("SHELLHOOK")})
+        self._hidden = HiddenWindow({user32.RegisterWindowMessageW("SHELLHOOK")})
         self._global_hooks = self._hook(_SWITCHES, pid=0)
         if len(self._global_hooks) < len(_SWITCHES):
             self.close()
             raise Unavailable("Windows refused its window events.")
-        if not user32.RegisterShellHookWindow(self._inbox.window):
+        if not user32.RegisterShellHookWindow(self._hidden.handle):
             # It would also have told us of the windows that close behind the one in front.
             self._global_hooks += self._hook((EVENT_OBJECT_DESTROY,), pid=0)
             self.shortfall = Unavailable(
@@ -60,11 +60,11 @@ class HookedWindows(WindowSource):
     def look(self, sink: Sink) -> None:
         self._changed = False
         self._follow(self._desktop.foreground())  # first, so that no change slips in between
-        self._ledger.report(sink)
+        self._open_windows.report(sink)
 
     def step(self, sink: Sink, wakeup: Wakeup) -> None:
         timeout = self._looks_due[0] - time.monotonic() if self._looks_due else None
-        for message in self._inbox.wait(wakeup, 0 if self._changed else timeout):
+        for message in self._hidden.wait(wakeup, 0 if self._changed else timeout):
             if message.wparam == HSHELL_FLASH:
                 self._flash(message.lparam, sink)
             else:  # a window of any program was made, closed, retitled or activated
@@ -76,7 +76,7 @@ class HookedWindows(WindowSource):
             self.look(sink)
 
     def windows(self) -> list[Window]:
-        return self._ledger.windows()
+        return self._open_windows.windows()
 
     def activate(self, window: str) -> bool:
         if not self._desktop.is_visible(int(window)):
@@ -86,7 +86,7 @@ class HookedWindows(WindowSource):
 
     def close(self) -> None:
         _unhook(self._global_hooks + self._change_hooks)
-        self._inbox.close()
+        self._hidden.close()
 
     def _on_event(self, hook: int, event: int, window: int | None, part: int, *_: int) -> None:
         """Only takes note, since Windows may call it again before it has returned."""
@@ -119,7 +119,7 @@ class HookedWindows(WindowSource):
         now = time.monotonic()
         self._flashed = {each: t for each, t in self._flashed.items() if now - t < _ONE_FLASHING}
         if window not in self._flashed:
-            self._ledger.report_flash(window, sink)
+            self._open_windows.report_flash(window, sink)
         self._flashed[window] = now
 
 

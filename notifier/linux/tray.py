@@ -34,7 +34,7 @@ class LinuxTray:
         self._item = StatusItem(APP_ID, on_host=self._wakeup.set)
         self._xembed: XEmbedIcon | None = None
         self._has_x = may_have_xembed()
-        self._dressed: dict[Icon, TrayView] = {}
+        self._applied: dict[Icon, TrayView] = {}
 
     def run(self) -> None:
         try:
@@ -59,32 +59,32 @@ class LinuxTray:
         return self._finding
 
     def _refresh(self) -> None:
-        self._dress(self._item)
+        self._apply_view(self._item)
         if self._item.hosted:
             self._drop_xembed()  # many panels host both kinds, and would show us twice
         elif self._item.hosted is False and self._has_x:
-            self._tend_xembed()
+            self._refresh_xembed()
         embedded = self._xembed and self._xembed.embedded
         self._finding = STATUS_NOTIFIER if self._item.hosted else XEMBED if embedded else NO_TRAY
         self._on_presence(self._finding is not NO_TRAY)
 
-    def _dress(self, icon: Icon) -> None:
-        view, worn = self._view, self._dressed.get(icon)
-        if view is worn:
+    def _apply_view(self, icon: Icon) -> None:
+        view, applied = self._view, self._applied.get(icon)
+        if view is applied:
             return
-        if worn is None or view.state != worn.state:
+        if applied is None or view.state != applied.state:
             icon.icon = state_icon(view.state)
         icon.menu = build_menu(view.menu, view.click, self._on_choice)
         icon.visible = True
         icon.title = printable(view.tooltip, TITLE_LIMIT)
-        self._dressed[icon] = view
+        self._applied[icon] = view
 
-    def _tend_xembed(self) -> None:
+    def _refresh_xembed(self) -> None:
         try:
             from notifier.linux.xembed import XEmbedIcon  # connects to the display
 
             self._xembed = self._xembed or XEmbedIcon(APP_ID)
-            self._dress(self._xembed)
+            self._apply_view(self._xembed)
             self._xembed.handle_events()
         except Exception as error:  # Xlib's failures share no base class
             log.warning("No XEmbed tray icon: %s", error)
@@ -94,5 +94,5 @@ class LinuxTray:
     def _drop_xembed(self) -> None:
         if icon := self._xembed:
             self._xembed = None
-            self._dressed.pop(icon, None)
+            self._applied.pop(icon, None)
             icon.close()

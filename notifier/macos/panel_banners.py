@@ -12,7 +12,7 @@ from notifier.backend import OnAnswer
 from notifier.macos.system import application, panel
 from notifier.message import CLICKED, DISMISSED, Answer, Button, Message, NotDelivered
 
-PATIENCE = 5.0
+TIMEOUT = 5.0
 SHOWN_FOR = 20.0
 MOST = 4  # what makes way stays in the menu
 
@@ -41,7 +41,7 @@ class PanelBanners:
 
         application.on_main(present)
         try:
-            receipt.result(PATIENCE)
+            receipt.result(TIMEOUT)
         except TimeoutError:
             if receipt.cancel():  # else it would be shown late, and again when it is retried
                 raise NotDelivered("The notification's window did not open.") from None

@@ -32,11 +32,11 @@ class MacTray:
         self._on_choice, self._on_presence = on_choice, on_presence
         self._item: status_item.StatusItem | None = None
         self._stopping = False
-        self._ear, self._clapper = socket.socketpair()
-        self._clapper.setblocking(False)
+        self._reader, self._writer = socket.socketpair()
+        self._writer.setblocking(False)
 
     def run(self) -> None:
-        earlier = signal.set_wakeup_fd(self._clapper.fileno(), warn_on_full_buffer=False)
+        earlier = signal.set_wakeup_fd(self._writer.fileno(), warn_on_full_buffer=False)
         relay = threading.Thread(target=self._relay, name="tray-relay", daemon=True)
         relay.start()
         try:
@@ -45,36 +45,36 @@ class MacTray:
             )
         finally:
             signal.set_wakeup_fd(earlier)
-            self._clapper.close()
-            relay.join()  # a late ring would end whichever loop runs next
+            self._writer.close()
+            relay.join()  # a late wake-up would end whichever loop runs next
 
     def update(self, view: TrayView) -> None:
         self._view = view
-        self._ring()
+        self._wake()
 
     def stop(self) -> None:
         self._stopping = True
-        self._ring()
+        self._wake()
 
     def finding(self) -> Finding:
         return FINDING
 
-    def _ring(self) -> None:
-        with suppress(OSError):  # full of earlier rings, or closed
-            self._clapper.send(b"!")
+    def _wake(self) -> None:
+        with suppress(OSError):  # full of earlier wake-ups, or closed
+            self._writer.send(b"!")
 
     def _relay(self) -> None:
-        with self._ear:
-            while self._ear.recv(4096):
-                application.on_main(self._attend)
+        with self._reader:
+            while self._reader.recv(4096):
+                application.on_main(self._refresh)
 
     def _appear(self) -> None:
         if not self._stopping:
             self._item = status_item.StatusItem(lambda: self._view.menu, self._on_choice)
             self._on_presence(True)
-        self._attend()
+        self._refresh()
 
-    def _attend(self) -> None:
+    def _refresh(self) -> None:
         if self._stopping:
             application.end()
             item, self._item = self._item, None

@@ -26,7 +26,7 @@ from notifier.win32.toast_xml import toast_xml
 log = logging.getLogger(__name__)
 
 GROUP = "messages"
-PATIENCE = 5.0
+TIMEOUT = 5.0
 FAILURE_WAIT = 0.3  # Windows gives no receipt, only word of a failure a moment later
 REMEMBERED = 20  # as many as the notification centre keeps for one app
 
@@ -67,7 +67,7 @@ class Toasts:
     def show(self, message: Message) -> None:
         sending = self._calls.submit(self._send, message)
         try:
-            shown = sending.result(PATIENCE)
+            shown = sending.result(TIMEOUT)
         except OSError as error:  # a timeout is one too
             sending.cancel()
             raise NotDelivered(f"Windows did not take the toast: {error!r}") from error

@@ -33,7 +33,7 @@ WM_QUERYENDSESSION = 0x0011
 WM_ENDSESSION = 0x0016
 WM_LBUTTONUP = 0x0202
 WM_RBUTTONUP = 0x0205
-WM_REDRESS = 0x8000  # WM_APP
+WM_APPLY_VIEW = 0x8000  # WM_APP
 CTRL_CLOSE_EVENT = 2
 ASFW_ANY = -1
 TOOLTIP_UNITS = 127
@@ -86,12 +86,12 @@ class _Icon(pystray.Icon):  # type: ignore[misc]
     ) -> None:
         super().__init__(APP_ID)
         self._view = view
-        self._worn: TrayView | None = None
+        self._applied: TrayView | None = None
         self._on_choice = on_choice
         self._on_presence = on_presence
         self._end = end
         self._message_handlers |= {
-            WM_REDRESS: lambda *_: self._dress(),
+            WM_APPLY_VIEW: lambda *_: self._apply_view(),
             WM_CLOSE: lambda *_: end(),  # from `taskkill`, or an installer
             WM_QUERYENDSESSION: lambda *_: True,  # pystray's own answer would veto the log-off
             WM_ENDSESSION: self._on_session_end,
@@ -109,15 +109,15 @@ class _Icon(pystray.Icon):  # type: ignore[misc]
         """Any thread."""
         self._view = view
         if self._hwnd:
-            _user32.PostMessageW(wintypes.HWND(self._hwnd), WM_REDRESS, None, None)
+            _user32.PostMessageW(wintypes.HWND(self._hwnd), WM_APPLY_VIEW, None, None)
 
-    def _dress(self) -> None:
-        view, worn = self._view, self._worn
-        self._worn = view
-        if worn is None or view.state != worn.state:
+    def _apply_view(self) -> None:
+        view, applied = self._view, self._applied
+        self._applied = view
+        if applied is None or view.state != applied.state:
             self.icon = state_icon(view.state)
         self.title = within_utf16(view.tooltip, TOOLTIP_UNITS)
-        if worn is None:
+        if applied is None:
             self.visible = True
             self._on_presence(find_taskbar().ok)
 

@@ -56,7 +56,7 @@ def test_our_own_windows_are_known_frozen_or_not(desktop):
     desktop.open_window("pythonw", "A script")
     assert watcher.expect(Focus, title="A script").app == "pythonw"
     (desktop.folder / "guardian.py").write_text(
-        "import os\nfrom monitor.win32.processes import app_of\nprint(app_of(os.getpid()))"
+        "import os\nfrom monitor.win32.desktop import app_of\nprint(app_of(os.getpid()))"
     )
     assert desktop.run_python("-m", "guardian", cwd=desktop.folder) == "intent-guardian"
 

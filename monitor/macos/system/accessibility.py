@@ -7,7 +7,7 @@ import CoreFoundation
 import HIServices
 import objc
 
-from monitor.macos.system.pool import pooled
+from monitor.macos.system import pooled
 
 Element = Any  # an AXUIElementRef; two are equal if they stand for the same thing
 

@@ -3,7 +3,7 @@
 import CoreFoundation
 import HIServices
 
-from monitor.macos.system.pool import pooled
+from monitor.macos.system import pooled
 from monitor.shared.identity import BUNDLE_ID
 
 _NOTE = "AccessibilityExplained"

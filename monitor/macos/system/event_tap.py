@@ -5,7 +5,7 @@ but on the main thread. It also wakes every second, and stays deaf once its tap 
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 import AppKit
 import CoreFoundation
@@ -13,8 +13,9 @@ import Quartz
 from pynput import keyboard
 from pynput._util.darwin_vks import SYMBOLS
 
-from monitor.macos.strokes import Stroke
 from monitor.shortcuts import Chord
+
+InputEvent = Chord | Literal["click", "scroll"]
 
 _MODIFIERS = {
     Quartz.kCGEventFlagMaskControl: "ctrl",
@@ -38,7 +39,7 @@ def is_named_key(name: str) -> bool:
 class EventTap(_Listener):  # type: ignore[misc]
     """Only listens, so it can delay no input. Raises PermissionError if macOS refuses it."""
 
-    def __init__(self, tell: Callable[[Stroke], None], with_mouse: bool) -> None:
+    def __init__(self, tell: Callable[[InputEvent], None], with_mouse: bool) -> None:
         super().__init__()
         self._tell = tell
         mouse = (*_CLICKS, Quartz.kCGEventScrollWheel) if with_mouse else ()

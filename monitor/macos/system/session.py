@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import Quartz
 
-from monitor.macos.system.pool import pooled
+from monitor.macos.system import pooled
 
 _ANY_INPUT = 0xFFFFFFFF  # kCGAnyInputEventType, a macro
 _MOST_DISPLAYS = 16

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import AppKit
 import Foundation
 
-from monitor.macos.system.pool import pooled
+from monitor.macos.system import pooled
 
 Notice = Literal["activated", "quit", "space", "sleep", "wake", "user", "lock", "unlock", "trust"]
 

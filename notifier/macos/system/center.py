@@ -13,7 +13,7 @@ from notifier.text import LABEL_LIMIT, one_line
 
 Consent = Literal["unasked", "refused", "unseen", "given"]
 
-PATIENCE = 5.0
+TIMEOUT = 5.0
 
 _LEVELS = {
     "low": un.UNNotificationInterruptionLevelActive,  # a passive one would get no banner
@@ -130,6 +130,6 @@ def _await(method: Callable[..., None], *arguments: Any) -> Any:
 
     method(*arguments, handler)
     try:
-        return answers.get(timeout=PATIENCE)
+        return answers.get(timeout=TIMEOUT)
     except Empty:
         raise NotDelivered("Notification Center did not answer.") from None

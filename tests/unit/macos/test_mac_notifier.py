@@ -216,7 +216,7 @@ def test_a_window_that_times_out_is_no_answer_and_spares_its_successor(unbundled
 def test_a_window_that_did_not_open_in_time_never_opens(unbundled, monkeypatch):
     late = []
     monkeypatch.setattr(application, "on_main", late.append)
-    monkeypatch.setattr(panel_banners, "PATIENCE", 0)
+    monkeypatch.setattr(panel_banners, "TIMEOUT", 0)
     with pytest.raises(NotDelivered):
         unbundled.show(TEA)
     late[0]()

@@ -118,11 +118,11 @@ def chord(text):
 
 
 def test_typing_counts_but_switching_and_the_frames_of_a_swipe_do_not(tap, watched, monkeypatch):
-    monkeypatch.setattr("monitor.macos.strokes.SCROLL_GAP", 60)
+    monkeypatch.setattr("monitor.macos.listening.SCROLL_GAP", 60)
     watched.start(listening.InputCounts())
     hear = tap.call_args.args[0]
-    for stroke in [chord(""), chord("super+tab"), "click", *["scroll"] * 50, chord("super+s")]:
-        hear(stroke)
+    for event in [chord(""), chord("super+tab"), "click", *["scroll"] * 50, chord("super+s")]:
+        hear(event)
     assert watched.seen(events.Input, "keys", "clicks") == [(1, 2)]
     assert watched.seen(events.Gesture, "kind") == [("save",)]
 

@@ -133,7 +133,7 @@ def dialogs(mac):
 
 def back_to(watched, title):
     (window,) = watched.seen(Focus, "window")[0]
-    guide = way_back.Guide(lambda: watched.source, watched.sink.in_front, tabs.select_tab)
+    guide = way_back.WindowRaiser(lambda: watched.source, watched.sink.in_front, tabs.select_tab)
     return guide.bring_back("Pages", title, window)
 
 
@@ -307,7 +307,7 @@ def test_the_way_back_to_a_hung_app_is_not_gone(mac, watched, monkeypatch, met):
     shown = mac.open(PAGES, "Plan" if met else "News")
     watched.start(windows.MacWindows())
     shown.failure = mac.roots[PAGES.pid].failure = ax.Busy
-    guide = way_back.Guide(lambda: watched.source, watched.sink.in_front, tabs.select_tab)
+    guide = way_back.WindowRaiser(lambda: watched.source, watched.sink.in_front, tabs.select_tab)
     window = watched.sink.in_front().id if met else "of an earlier run"
     assert (guide.bring_back("Pages", "Plan", window), mac.raised) == ("unconfirmed", [PAGES.pid])
 

@@ -2,12 +2,11 @@ import pytest
 
 from monitor import supervisor
 from monitor.events import Away, Back
-from monitor.idle import IdleCounter
 from monitor.privacy import PrivacyRules
 from monitor.reporter import Reporter
 from monitor.shared.probe import Unavailable
 from monitor.shared.wakeup import Wakeup
-from monitor.source import Source
+from monitor.source import IdleCounter, Source
 from monitor.watch import Monitor, WatchOptions, survey
 from tests.rig.waiting import wait_until
 

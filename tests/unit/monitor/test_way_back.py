@@ -47,7 +47,7 @@ class Desktop:
         return False
 
     def back_to(self, app=SHEET.app, title=TITLE, window=SHEET.id):
-        guide = way_back.Guide(lambda: self, self.front, self.select_tab)
+        guide = way_back.WindowRaiser(lambda: self, self.front, self.select_tab)
         return guide.bring_back(app, title, window)
 
 

@@ -5,8 +5,7 @@ from monitor.reporter import is_lock_screen
 from monitor.sensitive import is_sensitive
 from monitor.source import Untrustworthy
 from monitor.win32.apps import FRIENDLY, app_of_package, app_of_program
-from monitor.win32.keys import hotkey_codes
-from monitor.win32.ticks import seconds_since
+from monitor.win32.codes import hotkey_codes, seconds_since
 
 
 def test_every_friendly_name_is_a_known_app():

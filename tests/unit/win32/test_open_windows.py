@@ -5,7 +5,7 @@ import pytest
 from monitor.events import Attention, Closed, Focus
 from monitor.privacy import PrivacyRules
 from monitor.reporter import Reporter
-from monitor.win32.ledger import STORE_FRAME, Ledger
+from monitor.win32.open_windows import STORE_FRAME, OpenWindows
 
 APPS = {10: "Word", 20: "ApplicationFrameHost", 30: "Calculator", 40: "File Explorer"}
 
@@ -23,14 +23,14 @@ class Pane:
 class Desktop:
     def __init__(self):
         self.panes, self.front, self.events, self.titles_read = {}, None, [], 0
-        self.ledger = Ledger(self)
+        self.open_windows = OpenWindows(self)
         self.sink = Reporter(PrivacyRules(), self.events.append, print)
 
     def show(self, window, pane=None):
         if pane:
             self.panes[window] = pane
         self.front = window
-        self.ledger.report(self.sink)
+        self.open_windows.report(self.sink)
 
     def told(self):
         return [
@@ -102,7 +102,7 @@ def test_a_store_app_is_named_once_it_moves_in_and_keeps_its_name_when_minimised
     desktop.show(2)
     assert desktop.told()[-1] == ("Calculator", "Rechner")
     frame.children.remove(4)
-    assert [window.app for window in desktop.ledger.windows()] == ["Word", "Calculator"]
+    assert [window.app for window in desktop.open_windows.windows()] == ["Word", "Calculator"]
 
 
 def test_a_window_that_hides_has_closed(desktop):
@@ -119,7 +119,7 @@ def test_a_reused_handle_is_another_window(desktop):
 def test_only_a_window_behind_asks_for_attention(desktop):
     desktop.panes[2] = Pane(30)
     for window in (1, 2, 404):
-        desktop.ledger.report_flash(window, desktop.sink)
+        desktop.open_windows.report_flash(window, desktop.sink)
     assert [each.app for each in desktop.events if isinstance(each, Attention)] == ["Calculator"]
 
 

@@ -1,4 +1,4 @@
-"""Which windows count, whose they are, and which have closed. It calls Windows through a seam."""
+"""Which windows count, whose they are, and which have closed. It asks only a `Desktop`."""
 
 from typing import NamedTuple, Protocol
 
@@ -45,7 +45,7 @@ class _Owner(NamedTuple):
     app: str
 
 
-class Ledger:
+class OpenWindows:
     """Only `report` changes it, so the other methods may be called on any thread."""
 
     def __init__(self, desktop: Desktop) -> None:
@@ -101,6 +101,6 @@ class Ledger:
             return _Owner(pid, desktop.app(pid))
         # The frame is ApplicationFrameHost's. The app's own window is inside it, but not while the
         # app starts or is minimised.
-        tenants = (desktop.pid(child) for child in desktop.children(window))
-        tenant = next((each for each in tenants if each and each != pid), None)
-        return _Owner(pid, desktop.app(tenant)) if tenant else None
+        inner_pids = (desktop.pid(child) for child in desktop.children(window))
+        app_pid = next((each for each in inner_pids if each and each != pid), None)
+        return _Owner(pid, desktop.app(app_pid)) if app_pid else None

@@ -25,8 +25,8 @@ class Message(NamedTuple):
     lparam: int
 
 
-class Inbox:
-    """A hidden window that collects the `wanted` messages. It belongs to the thread that made it.
+class HiddenWindow:
+    """Collects the `wanted` messages. It belongs to the thread that made it.
 
     It is a top-level window, since message-only windows get no broadcasts.
     """
@@ -35,10 +35,10 @@ class Inbox:
         self._wanted = wanted
         self._messages: list[Message] = []
         self._procedure = WindowProcedure(self._receive)
-        self.window = require(
+        self.handle = require(
             user32.CreateWindowExW(WS_EX_TOOLWINDOW, "STATIC", None, WS_POPUP, *[0] * 8), "a window"
         )
-        user32.SetWindowLongPtrW(self.window, GWLP_WNDPROC, self._procedure)
+        user32.SetWindowLongPtrW(self.handle, GWLP_WNDPROC, self._procedure)
         self._woken = new_event()
 
     def wait(self, wakeup: Wakeup, timeout: float | None = None, *events: int) -> list[Message]:
@@ -58,7 +58,7 @@ class Inbox:
         return messages
 
     def close(self) -> None:
-        user32.DestroyWindow(self.window)
+        user32.DestroyWindow(self.handle)
         kernel32.CloseHandle(self._woken)
 
     def _receive(self, window: int, number: int, wparam: int, lparam: int) -> int:

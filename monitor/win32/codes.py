@@ -1,4 +1,4 @@
-"""A hotkey in Windows' numbers."""
+"""Windows' numbers for keys and for time. It calls nothing, and so is tested on any system."""
 
 from collections.abc import Callable
 
@@ -25,6 +25,9 @@ _NAMED_KEYS = {
     **{f"f{number}": 0x6F + number for number in range(1, 25)},
 }
 
+_TICKS_WRAP = 2**32  # the count of milliseconds starts again from zero every 49.7 days
+_AHEAD_AT_MOST = 60_000  # an input may bear a tick that is a little later than the present one
+
 
 def hotkey_codes(hotkey: str, scan: Callable[[str], int]) -> tuple[int, int]:
     """The modifiers and the virtual key. `scan` is VkKeyScanW, which knows the layout."""
@@ -37,3 +40,9 @@ def hotkey_codes(hotkey: str, scan: Callable[[str], int]) -> tuple[int, int]:
     if len(key) == 1 and key <= "\uffff" and (scanned := scan(key)) != -1:
         return modifiers, scanned & 0xFF
     raise unknown_hotkey(hotkey)
+
+
+def seconds_since(then: int, now: int) -> float:
+    """Never zero: a tick lasts 16 ms, so zero is common here and no sign of a stuck counter."""
+    elapsed = (now - then + _AHEAD_AT_MOST) % _TICKS_WRAP - _AHEAD_AT_MOST
+    return max(elapsed, 1) / 1000
