@@ -1,7 +1,7 @@
 """What a platform provides to show notifications and a tray icon."""
 
 from collections.abc import Callable, Mapping
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from monitor.shared.probe import Finding
 from notifier.menu import TrayView
@@ -9,8 +9,9 @@ from notifier.message import Answer, Message
 
 OnAnswer = Callable[[Answer], None]
 OnReady = Callable[[], None]
-OnChoice = Callable[[tuple[str, ...]], None]
+OnChoice = Callable[[Any], None]  # gets a `Command` of the view, whatever type the caller chose
 OnPresence = Callable[[bool], None]
+Shown = TypeVar("Shown")
 
 
 class BannerBackend(Protocol):
@@ -53,3 +54,11 @@ class TrayBackend(Protocol):
 
     def finding(self) -> Finding:
         """Any thread; never blocks."""
+
+
+def remember(shown: dict[str, Shown], key: str, banner: Shown, most: int) -> None:
+    """As the newest. The oldest makes way, since a desktop may never report a banner's end."""
+    shown.pop(key, None)
+    shown[key] = banner
+    if len(shown) > most:
+        del shown[next(iter(shown))]

@@ -1,9 +1,12 @@
 """What the tray shows."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Literal
 
 IconState = Literal["watching", "paused", "quiet", "waiting"]
+# Any value but None. It is compared, and handed back as it is; only the caller knows its meaning.
+Command = Hashable
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,8 +14,12 @@ class Entry:
     """A line of the menu, in plain text. With neither command nor children it is greyed out."""
 
     label: str
-    command: tuple[str, ...] = ()  # handed back when the line is chosen
+    command: Command | None = None  # handed back when the line is chosen
     children: tuple["Entry", ...] = ()
+
+    @property
+    def enabled(self) -> bool:
+        return self.command is not None or bool(self.children)
 
 
 SEPARATOR = Entry("")
@@ -23,4 +30,4 @@ class TrayView:
     state: IconState
     tooltip: str
     menu: tuple[Entry, ...]
-    click: tuple[str, ...] = ()  # the command for a click on the icon, where a tray has no menu
+    click: Command | None = None  # the command for a click on the icon, where a tray has no menu

@@ -5,6 +5,7 @@ import re
 TITLE_LIMIT = 200
 BODY_LIMIT = 2000
 LABEL_LIMIT = 80
+WORD_JOINER = "\u2060"  # invisible; in front of a text, it keeps that from being read as syntax
 
 # A NUL makes the bus drop our connection, and a lone surrogate cannot be encoded at all.
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from monitor.shared.dbus import NOTIFICATIONS, BackgroundBus, CallFailed, Received
 from monitor.shared.identity import APP_ID, APP_NAME
 from monitor.shared.probe import Finding
-from notifier.backend import OnAnswer, OnReady
+from notifier.backend import OnAnswer, OnReady, remember
 from notifier.linux.notification_server import NotificationServer, eavesdrop, expiry, literal_body
 from notifier.message import CLICKED, DISMISSED, LOST, Answer, Message, NotDelivered
 from notifier.text import LABEL_LIMIT, one_line
@@ -115,10 +115,7 @@ class DBusBanners:
     def _remember(self, key: str, reply: Received) -> None:
         if not reply.error:
             with self._lock:
-                self._shown.pop(key, None)
-                self._shown[key] = Receipt(reply.sender, reply.body[0])
-                if len(self._shown) > REMEMBERED:
-                    del self._shown[next(iter(self._shown))]
+                remember(self._shown, key, Receipt(reply.sender, reply.body[0]), REMEMBERED)
 
     def _forget(self, key: str) -> Receipt | None:
         with self._lock:

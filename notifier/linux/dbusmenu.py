@@ -83,7 +83,7 @@ class DBusMenu:
         children = []
         seen: Counter[Hashable] = Counter()
         for item in menu:
-            identity = None if item is Menu.SEPARATOR else item.identity
+            identity = item if item is Menu.SEPARATOR else item.identity
             seen[identity] += 1
             key = (parent, identity, seen[identity])
             number = numbers[key] = self._numbers.get(key) or next(self._unused)

@@ -9,8 +9,7 @@ from notifier.backend import OnReady
 from notifier.linux.notification_server import NotificationServer, expiry, literal_body
 from notifier.message import Message, NotDelivered
 from notifier.plyer_banners import NO_BUTTONS
-
-WORD_JOINER = "\u2060"  # invisible
+from notifier.text import WORD_JOINER
 
 NO_PROGRAM = Finding(
     "notifications",

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from notifier.backend import OnChoice
-from notifier.menu import SEPARATOR, Entry
+from notifier.menu import SEPARATOR, Command, Entry
 from notifier.text import LABEL_LIMIT, one_line
 
 # Left to itself pystray loads GTK if it can, and else fails where there is no X display.
@@ -32,14 +32,14 @@ class Line(MenuItem):  # type: ignore[misc]
             Menu(*_items(entry.children, on_choice))
             if entry.children
             else lambda: on_choice(entry.command),
-            enabled=bool(entry.command or entry.children),
+            enabled=entry.enabled,
             **options,
         )
 
 
-def build_menu(entries: tuple[Entry, ...], click: tuple[str, ...], on_choice: OnChoice) -> Menu:
+def build_menu(entries: tuple[Entry, ...], click: Command | None, on_choice: OnChoice) -> Menu:
     items = _items(entries, on_choice)
-    if click:
+    if click is not None:
         items.append(Line(Entry("", click), on_choice, default=True, visible=False))
     return Menu(*items)
 

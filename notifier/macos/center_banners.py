@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from monitor.shared.identity import BUNDLE_ID
 from monitor.shared.probe import Finding, Unavailable
-from notifier.backend import OnAnswer, OnReady
+from notifier.backend import OnAnswer, OnReady, remember
 from notifier.macos.panel_banners import PanelBanners
 from notifier.macos.system import center
 from notifier.message import CLICKED, DISMISSED, Answer, Message, NotDelivered
@@ -68,10 +68,7 @@ class CenterBanners:
         self._center.add(message)
         self._panels.withdraw(message.key)
         with self._lock:
-            self._shown.pop(message.key, None)
-            self._shown[message.key] = message
-            if len(self._shown) > REMEMBERED:
-                del self._shown[next(iter(self._shown))]
+            remember(self._shown, message.key, message, REMEMBERED)
 
     def withdraw(self, key: str) -> None:
         self._panels.withdraw(key)

@@ -3,13 +3,11 @@
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from notifier.message import CLICKED, Message
-from notifier.text import LABEL_LIMIT, one_line, printable
+from notifier.text import LABEL_LIMIT, WORD_JOINER, one_line, printable
 
 URGENT_SINCE_BUILD = 22546
 MOST_BUTTONS = 5
 BODY_LIMIT = 400  # four lines are shown, and the whole toast must stay under 5 KB
-
-_WORD_JOINER = "\u2060"
 
 
 def toast_xml(message: Message, build: int) -> str:
@@ -49,4 +47,4 @@ def _scenario(message: Message, build: int) -> str | None:
 
 def _literal(text: str) -> str:
     """Windows would look these up, as a data binding or a resource, and not show them."""
-    return _WORD_JOINER + text if text.lstrip().lower().startswith(("{", "ms-resource:")) else text
+    return WORD_JOINER + text if text.lstrip().lower().startswith(("{", "ms-resource:")) else text

@@ -19,7 +19,7 @@ from winrt.windows.ui import notifications as winrt
 
 from monitor.shared.identity import APP_NAME, WINDOWS_APP_ID
 from monitor.shared.probe import Finding, Unavailable
-from notifier.backend import OnAnswer
+from notifier.backend import OnAnswer, remember
 from notifier.message import CLICKED, DISMISSED, Answer, Message, NotDelivered
 from notifier.win32.toast_xml import toast_xml
 
@@ -110,10 +110,7 @@ class Toasts:
         toast.add_dismissed(partial(self._dismissed, message))
         toast.add_failed(partial(_failed, shown.failed))
         with self._lock:
-            self._shown.pop(message.key, None)
-            self._shown[message.key] = shown
-            if len(self._shown) > REMEMBERED:
-                del self._shown[next(iter(self._shown))]
+            remember(self._shown, message.key, shown, REMEMBERED)
         self._notifier.show(toast)
         return shown
 

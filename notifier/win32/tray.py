@@ -21,7 +21,7 @@ from monitor.shared.identity import APP_ID
 from monitor.shared.probe import Finding
 from notifier.backend import OnChoice, OnPresence
 from notifier.icons import state_icon
-from notifier.menu import SEPARATOR, Entry, TrayView
+from notifier.menu import SEPARATOR, Command, Entry, TrayView
 from notifier.text import LABEL_LIMIT, one_line, within_utf16
 
 assert sys.platform == "win32"
@@ -126,7 +126,7 @@ class _Icon(pystray.Icon):  # type: ignore[misc]
         self._on_presence(True)
 
     def _on_notify(self, wparam: int, lparam: int) -> None:
-        if lparam == WM_LBUTTONUP and self._view.click:
+        if lparam == WM_LBUTTONUP and self._view.click is not None:
             self._choose(self._view.click)
         elif lparam == WM_RBUTTONUP:
             # Built only now, because pystray would destroy an open menu to update it.
@@ -138,7 +138,7 @@ class _Icon(pystray.Icon):  # type: ignore[misc]
             self._end()
             time.sleep(TIME_TO_EXIT)
 
-    def _choose(self, command: tuple[str, ...], *_: object) -> None:
+    def _choose(self, command: Command, *_: object) -> None:
         _user32.AllowSetForegroundWindow(ASFW_ANY)  # our windows are other processes
         self._on_choice(command)
 
@@ -153,5 +153,5 @@ class _Icon(pystray.Icon):  # type: ignore[misc]
             self._menu_of(entry.children)
             if entry.children
             else partial(self._choose, entry.command),
-            enabled=bool(entry.command or entry.children),
+            enabled=entry.enabled,
         )

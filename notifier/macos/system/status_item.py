@@ -24,7 +24,7 @@ class IGMenuDelegate(Foundation.NSObject):  # type: ignore[misc]
         _fill(menu, self.entries(), self)
 
     def choose_(self, item: Any) -> None:
-        self.on_choice(tuple(str(word) for word in item.representedObject()))
+        self.on_choice(item.representedObject().command)
 
 
 class StatusItem:
@@ -60,11 +60,11 @@ def _fill(menu: Any, entries: Sequence[Entry], target: Any) -> None:
         item = menu.addItemWithTitle_action_keyEquivalent_(
             one_line(entry.label, LABEL_LIMIT), None, ""
         )
-        item.setEnabled_(bool(entry.command or entry.children))
+        item.setEnabled_(entry.enabled)
         if entry.children:
             item.setSubmenu_(AppKit.NSMenu.alloc().init())
             _fill(item.submenu(), entry.children, target)
-        elif entry.command:
+        elif entry.enabled:
             item.setTarget_(target)
             item.setAction_("choose:")
-            item.setRepresentedObject_(entry.command)
+            item.setRepresentedObject_(entry)  # pyobjc would convert a tuple or a string

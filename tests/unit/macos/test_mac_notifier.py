@@ -104,6 +104,17 @@ def test_an_update_from_another_thread_is_drawn_on_the_main_one(cocoa):
     assert drawn == [(tooltip, threading.main_thread()) for tooltip in ("Watching", "Paused")]
 
 
+def test_a_chosen_line_hands_back_its_command_as_it_was_given():
+    command, chosen = object(), []
+    menu, delegate = MagicMock(), status_item.IGMenuDelegate()
+    delegate.entries, delegate.on_choice = lambda: [Entry("Later", command)], chosen.append
+    delegate.menuNeedsUpdate_(menu)
+    item = menu.addItemWithTitle_action_keyEquivalent_.return_value
+    (item.representedObject.return_value,) = item.setRepresentedObject_.call_args.args
+    delegate.choose_(item)
+    assert chosen == [command]
+
+
 class Screen:
     def __init__(self):
         self.panels = []

@@ -1,7 +1,10 @@
+from unittest.mock import Mock, call
+
 import pytest
 
 from monitor import supervisor
 from monitor.events import Away, Back
+from monitor.linux import candidates as linux
 from monitor.privacy import PrivacyRules
 from monitor.reporter import Reporter
 from monitor.shared.probe import Unavailable
@@ -92,6 +95,26 @@ def test_an_idle_counter_stuck_at_zero_gives_way_to_the_next_source(pauses, supe
     watched, _, lost = supervise(AlwaysZero, Steady)
     wait_until(lambda: watched.finding().detail == "steady")
     assert ["always zero" in finding.detail for finding in lost] == [True]
+
+
+def test_a_source_closes_what_it_owns_in_reverse_order():
+    source, resources = Steady(), Mock()
+    source.own(resources.first)
+    source.own(resources.second)
+    source.close()
+    Steady().close()
+    assert resources.mock_calls == [call.second.close(), call.first.close()]
+
+
+@pytest.mark.parametrize("session", ["x11", "wayland"])
+def test_a_new_hotkey_changes_no_other_row_of_the_table(monkeypatch, tmp_path, session):
+    monkeypatch.setattr("monitor.linux.session.is_wayland", lambda: session == "wayland")
+    old, new = (
+        linux.candidates(WatchOptions(PrivacyRules(), tmp_path, hotkey=hotkey))
+        for hotkey in ("ctrl+alt+r", "ctrl+alt+t")
+    )
+    changed = [topic for topic in old if old[topic] != new[topic]]
+    assert changed == (["hotkey"] if session == "x11" else [])
 
 
 def test_with_no_desktop_start_refuses_and_the_survey_explains(monkeypatch, tmp_path):

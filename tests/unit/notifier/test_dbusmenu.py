@@ -1,5 +1,6 @@
 """The menu as a panel sees it, through real messages but without a bus."""
 
+from dataclasses import dataclass
 from xml.etree import ElementTree
 
 import pytest
@@ -75,6 +76,26 @@ def test_a_reworded_line_still_takes_the_click(host):
     assert host.offer(Entry("notes.txt, a minute ago", BACK.command)) == ["ItemsPropertiesUpdated"]
     host.click(number)
     assert host.chosen == [BACK.command]
+
+
+@dataclass(frozen=True)
+class Snooze:
+    minutes: int
+
+
+@pytest.mark.parametrize("command", [Snooze(5), ("snooze", "5m"), 0])
+def test_any_command_comes_back_as_it_was_given(host, command):
+    host.offer(Entry("Later", command))
+    host.click(host.lines()[0][0])
+    (chosen,) = host.chosen
+    assert chosen is command
+
+
+def test_a_greyed_line_does_not_inherit_the_number_of_a_separator(host):
+    host.offer(BACK, SEPARATOR, QUIT)
+    separator = host.lines()[1][0]
+    host.offer(BACK, Entry("Watching"), QUIT)
+    assert host.lines()[1][0] != separator
 
 
 def test_an_equal_menu_wakes_no_panel(host):
