@@ -1,4 +1,4 @@
-"""What a mechanism must offer, and what it reports to.
+"""What a mechanism must offer, what it reports to, and the parts that several are built from.
 
 Building a source is its probe: it raises `Unavailable` if it cannot work here. Each source
 then has one thread, which calls `look` once and `step` for ever. Whatever they raise closes

@@ -9,6 +9,7 @@ TITLE_LIMIT = 512
 _LINE_BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]+")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _SURROGATES = re.compile(r"[\ud800-\udfff]")
+
 _PROGRAM_SUFFIX = re.compile(r"\.(exe|app|desktop|appimage)$")
 _INVISIBLE = re.compile(r"[\xad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _PASSING_MARKS = re.compile(

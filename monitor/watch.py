@@ -1,4 +1,4 @@
-"""The front door of `monitor`: watch the desktop, and lead the way back to a window."""
+"""What `monitor` offers: watch the desktop, and lead the way back to a window."""
 
 import sys
 import threading
@@ -16,7 +16,7 @@ from monitor.supervisor import Supervisor, missing_finding, working_finding
 
 __all__ = ["Monitor", "WatchOptions", "survey"]
 
-TIMEOUT = 2.0  # seconds to wait for sources to start or stop; a stuck one holds up no other
+START_STOP_TIMEOUT = 2.0  # seconds; a source that is stuck holds up no other
 
 _SWITCHED_OFF = Finding("input", True, "Keys and clicks are not counted, as the settings ask")
 _PAUSED = Finding("input", True, "Keys and clicks are not counted during the pause")
@@ -173,14 +173,14 @@ def _wanted(platform: Platform, options: WatchOptions) -> Table:
 
 def _start_all(supervisors: Iterable[Supervisor]) -> None:
     # One after the other, so that two threads never import one platform library at once.
-    deadline = time.monotonic() + TIMEOUT
+    deadline = time.monotonic() + START_STOP_TIMEOUT
     for supervisor in supervisors:
         supervisor.start()
         supervisor.wait_for_first_look(max(0.0, deadline - time.monotonic()))
 
 
 def _stop_all(supervisors: list[Supervisor]) -> None:
-    deadline = time.monotonic() + TIMEOUT
+    deadline = time.monotonic() + START_STOP_TIMEOUT
     for supervisor in supervisors:
         supervisor.stop()
     for supervisor in supervisors:

@@ -64,9 +64,8 @@ class Pulse:
         """The reply's values, or None if the server refused."""
         self._serial += 1
         packet = number(command) + number(self._serial) + b"".join(arguments)
-        session.send_with_credentials(
-            self._socket, _FRAME.pack(len(packet), NO_INDEX, 0, 0), packet
-        )
+        frame = _FRAME.pack(len(packet), NO_INDEX, 0, 0)
+        session.send_with_credentials(self._socket, frame, packet)
         while True:
             kind, serial, *values = self.receive()
             if serial == self._serial:

@@ -18,9 +18,8 @@ class SleepAndLock(Source):
 
     def __init__(self) -> None:
         self._queue: CallbackQueue[workspace.Notice] = self.own(CallbackQueue())
-        self.own(
-            workspace.Subscription({"sleep", "wake", "user", "lock", "unlock"}, self._queue.put)
-        )
+        wanted: set[workspace.Notice] = {"sleep", "wake", "user", "lock", "unlock"}
+        self.own(workspace.Subscription(wanted, self._queue.put))
 
     def look(self, sink: Sink) -> None:
         if (state := session.state()) is None:

@@ -73,9 +73,8 @@ class MacWindows(WindowSource):
         self._followed: Known | None = None  # the one window whose title may wake us
         self._front_pid: int | None = None
         self._retry: float | None = None
-        self._queue: CallbackQueue[str | tuple[int, ax.Element]] = (
-            CallbackQueue()
-        )  # a pair is a closed window
+        # A pair is a window that has closed.
+        self._queue: CallbackQueue[str | tuple[int, ax.Element]] = CallbackQueue()
         self._notices = workspace.Subscription(
             {"activated", "quit", "space", "trust"}, self._queue.put
         )

@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 PROPERTIES = "org.freedesktop.DBus.Properties"
 CALL_TIMEOUT = 2.0
-BACKGROUND_TIMEOUT = 4.0  # its calls may have to start a service first
+BACKGROUND_TIMEOUT = 4.0
 FIRST_RETRY, LAST_RETRY = 0.25, 30.0
 
 

@@ -6,13 +6,12 @@ from ctypes import wintypes
 from monitor.platforms import Table, WatchOptions, WithArgument
 from monitor.portable import candidates as portable
 from monitor.shared.probe import Unavailable
+from monitor.source import Source
 from monitor.win32.api import user32
 from monitor.win32.do_not_disturb import DoNotDisturb
 from monitor.win32.hotkey import RegisteredHotkey
 from monitor.win32.idle import LastInput
-from monitor.win32.microphone import ConsentStore
 from monitor.win32.session import SessionMessages
-from monitor.win32.windows import HookedWindows
 
 UOI_FLAGS = 1
 WSF_VISIBLE = 1
@@ -34,13 +33,25 @@ def candidates(options: WatchOptions) -> Table:
     table |= {
         "idle": [LastInput],
         "sleep": [SessionMessages],
-        "calls": [ConsentStore],
+        "calls": [_consent_store],
         "dnd": [DoNotDisturb],
     }
     if not options.portable:
-        table["windows"].insert(0, HookedWindows)
+        table["windows"].insert(0, _hooked_windows)
         table["hotkey"] = [WithArgument(RegisteredHotkey, options.hotkey or "")]
     return table
+
+
+def _hooked_windows() -> Source:
+    from monitor.win32.windows import HookedWindows  # loads psutil
+
+    return HookedWindows()
+
+
+def _consent_store() -> Source:
+    from monitor.win32.microphone import ConsentStore  # loads psutil
+
+    return ConsentStore()
 
 
 select_tab = portable.select_tab

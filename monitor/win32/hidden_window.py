@@ -45,7 +45,7 @@ class HiddenWindow:
         """Until anything comes, wanted or not. The thread's event hooks are called meanwhile."""
         handles = (wintypes.HANDLE * (1 + len(events)))(self._woken, *events)
         milliseconds = INFINITE if timeout is None else max(0, round(timeout * 1000))
-        ws2_32.WSAEventSelect(wakeup.fileno(), self._woken, FD_READ)  # at once, if it is set
+        ws2_32.WSAEventSelect(wakeup.fileno(), self._woken, FD_READ)  # also if it is set already
         outcome = user32.MsgWaitForMultipleObjectsEx(
             len(handles), handles, milliseconds, QS_ALLINPUT, MWMO_INPUTAVAILABLE
         )

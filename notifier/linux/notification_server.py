@@ -72,10 +72,9 @@ class NotificationServer:
 
     def identify(self) -> tuple[str, Finding]:
         """The server's name, empty if there is none, and the finding on notifications."""
+        call = NOTIFICATIONS.method_call("GetServerInformation")
         try:
-            name, _, version, _ = self.bus.request(
-                NOTIFICATIONS.method_call("GetServerInformation")
-            )
+            name, _, version, _ = self.bus.request(call)
         except NoBus:
             detail = "There is no session bus, so notifications cannot be shown."
             remedy = "Start it from your desktop session, which sets DBUS_SESSION_BUS_ADDRESS."
