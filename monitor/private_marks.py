@@ -1,4 +1,4 @@
-"""What browsers call a private window, in every language that they ship, as `text.fold` has it.
+"""What browsers call a private window, in every language that they ship, as `names.fold` has it.
 
 Written by packaging/private_marks.py: run that, and do not edit this. The words are the work of
 Mozilla's localisers (Firefox's language packs, MPL 2.0) and of the Chromium Authors (BSD 3-Clause).

@@ -61,11 +61,10 @@ def _on_wayland(options: WatchOptions) -> Table:
 
 def _on_x11(options: WatchOptions) -> Table:
     from monitor.linux import x11_input
-    from monitor.linux.x11_hotkey import GrabbedHotkey
     from monitor.linux.x11_idle import X11Idle
     from monitor.linux.x11_windows import X11Windows
 
-    hotkey = x11_input.pynput_hotkey if options.portable else GrabbedHotkey
+    hotkey = x11_input.pynput_hotkey if options.portable else _grabbed_hotkey
     return {
         "windows": [X11Windows, _polled_windows],
         "input": [x11_input.input_counts],
@@ -73,6 +72,12 @@ def _on_x11(options: WatchOptions) -> Table:
         "idle": [X11Idle],
         "screensaver": [ScreenSaver],
     }
+
+
+def _grabbed_hotkey(hotkey: str) -> Source:
+    from monitor.linux.x11_hotkey import GrabbedHotkey  # loads the tables of key names
+
+    return GrabbedHotkey(hotkey)
 
 
 def _polled_windows() -> Source:
