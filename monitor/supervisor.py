@@ -6,16 +6,28 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from monitor import probe
-from monitor.bell import Bell
+from monitor.platforms import Candidate
 from monitor.reporter import Reporter
-from monitor.source import Candidate, Finding, Source, Topic, Unavailable, Untrustworthy
+from monitor.shared.probe import Finding, Unavailable, as_refusal, first_working
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Source, Topic, Untrustworthy
 
 log = logging.getLogger(__name__)
 
 FIRST_PAUSE = 0.5
 LONGEST_PAUSE = 60.0
 HEALTHY_AFTER = 60.0  # a source that ran this long has its earlier failures forgiven
+
+_COSTS: dict[Topic, str] = {
+    "windows": "Without the window in front there are no nudges; reminders still work.",
+    "input": "Unfinished work is judged from titles and time alone.",
+    "hotkey": "Quick add opens only from the tray or with `guardian add`.",
+    "idle": "Time away from an unlocked desk counts as time at it.",
+    "sleep": "Sleep is noticed only afterwards, and a locked screen may count as idle time.",
+    "screensaver": "A locked screen may count as idle time.",
+    "calls": "A meeting is recognised by its window alone.",
+    "dnd": "Notifications are sent during do-not-disturb, and the desktop may hide them.",
+}
 
 
 class Supervisor:
@@ -37,7 +49,7 @@ class Supervisor:
         self._pause = FIRST_PAUSE
         self._loss_told = False
         self._stopping = False
-        self._bell = Bell()
+        self._wakeup = Wakeup()
         self._looked = threading.Event()
         self._thread = threading.Thread(target=self._run, name=f"watch-{topic}", daemon=True)
 
@@ -48,24 +60,24 @@ class Supervisor:
         self._looked.wait(timeout)
 
     def look_again(self) -> None:
-        self._bell.ring()
+        self._wakeup.set()
 
     def stop(self) -> None:
         self._stopping = True
-        self._bell.ring()
+        self._wakeup.set()
 
     def join(self, timeout: float) -> None:
         self._thread.join(timeout)
 
     def finding(self) -> Finding:
         if (source := self.source) is not None:
-            return probe.working(self.topic, source)
-        return probe.missing(self.topic, self._refusal)
+            return working_finding(self.topic, source)
+        return missing_finding(self.topic, self._refusal)
 
     def _run(self) -> None:
         while not self._stopping:
             try:
-                candidate, source = probe.first_working(self._candidates)
+                candidate, source = first_working(self._candidates)
             except Unavailable as refusal:
                 if self._candidates or not isinstance(self._refusal, Untrustworthy):
                     self._refusal = refusal
@@ -73,10 +85,10 @@ class Supervisor:
                 self._serve(candidate, source)
             self._looked.set()
             if not self._stopping:
-                self._bell.wait(timeout=self._pause if self._candidates else None)
-                self._bell.answer()
+                self._wakeup.wait(timeout=self._pause if self._candidates else None)
+                self._wakeup.clear()
                 self._pause = min(self._pause * 2, LONGEST_PAUSE)
-        self._bell.close()
+        self._wakeup.close()
 
     def _serve(self, candidate: Candidate, source: Source) -> None:
         began = time.monotonic()
@@ -85,8 +97,8 @@ class Supervisor:
             source.look(self._reporter)
             self._looked.set()
             while not self._stopping:
-                source.step(self._reporter, self._bell)
-                if self._bell.answer() and not self._stopping:
+                source.step(self._reporter, self._wakeup)
+                if self._wakeup.clear() and not self._stopping:
                     source.look(self._reporter)
         except (Exception, SystemExit) as error:
             if isinstance(error, Untrustworthy):
@@ -101,7 +113,7 @@ class Supervisor:
                 source.close()
 
     def _lose(self, error: BaseException) -> None:
-        self._refusal = probe.as_refusal(error)
+        self._refusal = as_refusal(error)
         self.source = None
         self._reporter.withdraw(self.topic)
         if not self._loss_told:
@@ -109,3 +121,14 @@ class Supervisor:
             foreseen = isinstance(error, Unavailable)
             log.warning("Lost %s: %s", self.topic, self._refusal.reason, exc_info=not foreseen)
             self._on_lost(self.finding())
+
+
+def working_finding(topic: Topic, source: Source) -> Finding:
+    if source.shortfall is None:
+        return Finding(topic, True, source.detail)
+    detail = f"{source.detail}, partial: {source.shortfall.reason}"
+    return Finding(topic, False, detail, source.shortfall.remedy)
+
+
+def missing_finding(topic: Topic, refusal: Unavailable) -> Finding:
+    return Finding(topic, False, f"{refusal.reason} {_COSTS[topic]}", refusal.remedy)

@@ -1,4 +1,4 @@
-"""The front door of `monitor`: watch the desktop, and lead the way back to a window."""
+"""What `monitor` offers: watch the desktop, and lead the way back to a window."""
 
 import sys
 import threading
@@ -6,17 +6,17 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout, suppress
 
-from monitor import probe, way_back
+from monitor import way_back
 from monitor.events import Event
-from monitor.options import WatchOptions
-from monitor.platforms import Platform, current_platform
+from monitor.platforms import Platform, Table, WatchOptions
 from monitor.reporter import Reporter
-from monitor.source import Candidate, Finding, Topic, Unavailable, WindowSource
-from monitor.supervisor import Supervisor
+from monitor.shared.probe import Finding, Unavailable, first_working
+from monitor.source import Topic, WindowSource
+from monitor.supervisor import Supervisor, missing_finding, working_finding
 
 __all__ = ["Monitor", "WatchOptions", "survey"]
 
-PATIENCE = 2.0  # seconds to wait for sources to start or stop; a stuck one holds up no other
+START_STOP_TIMEOUT = 2.0  # seconds; a source that is stuck holds up no other
 
 _SWITCHED_OFF = Finding("input", True, "Keys and clicks are not counted, as the settings ask")
 _PAUSED = Finding("input", True, "Keys and clicks are not counted during the pause")
@@ -34,10 +34,10 @@ class Monitor:
     ) -> None:
         self._options = options
         self._on_trouble = on_trouble
-        self._platform = current_platform()
+        self._platform = _current_platform()
         self._reporter = Reporter(options.privacy, post, on_hotkey)
         self._running = False
-        self._table: dict[Topic, list[Candidate]] = {}
+        self._table: Table = {}
         self._supervisors: dict[Topic, Supervisor] = {}
         self._display_lost = threading.Lock()  # taken for good by the first source to notice
 
@@ -76,10 +76,10 @@ class Monitor:
 
     def bring_back(self, app: str, title: str, window: str | None) -> way_back.Outcome:
         """Raise a task's window. May block for ten seconds or so; call it on a worker thread."""
-        guide = way_back.Guide(
+        raiser = way_back.WindowRaiser(
             self._window_source, self._reporter.in_front, self._platform.select_tab
         )
-        return guide.bring_back(app, title, window)
+        return raiser.bring_back(app, title, window)
 
     def _window_source(self) -> WindowSource:
         supervisor = self._supervisors.get("windows")
@@ -120,7 +120,26 @@ class Monitor:
 def survey(options: WatchOptions) -> list[Finding]:
     """What would work on this desktop. Watches nothing, and never raises."""
     with redirect_stdout(sys.stderr):  # python-xlib and pywinctl print their warnings
-        return _survey(current_platform(), options)
+        return _survey(_current_platform(), options)
+
+
+def _current_platform() -> Platform:
+    # Plain imports, so that mypy holds each table to the protocol.
+    if sys.platform == "linux":
+        from monitor.linux import candidates as linux
+
+        return linux
+    if sys.platform == "win32":
+        from monitor.win32 import candidates as win32
+
+        return win32
+    if sys.platform == "darwin":
+        from monitor.macos import candidates as macos
+
+        return macos
+    from monitor.portable import candidates as portable
+
+    return portable
 
 
 def _survey(platform: Platform, options: WatchOptions) -> list[Finding]:
@@ -131,11 +150,11 @@ def _survey(platform: Platform, options: WatchOptions) -> list[Finding]:
         found.append(Finding("display", False, refusal.reason, refusal.remedy, fatal=True))
     for topic, candidates in _wanted(platform, options).items():
         try:
-            _, source = probe.first_working(candidates)
+            _, source = first_working(candidates)
         except Unavailable as refusal:
-            found.append(probe.missing(topic, refusal))
+            found.append(missing_finding(topic, refusal))
         else:
-            found.append(probe.working(topic, source))
+            found.append(working_finding(topic, source))
             with suppress(Exception):
                 source.close()
     if not options.count_input:
@@ -143,7 +162,7 @@ def _survey(platform: Platform, options: WatchOptions) -> list[Finding]:
     return [*found, platform.tab_finding()]
 
 
-def _wanted(platform: Platform, options: WatchOptions) -> dict[Topic, list[Candidate]]:
+def _wanted(platform: Platform, options: WatchOptions) -> Table:
     table = platform.candidates(options)
     if not options.count_input:
         del table["input"]
@@ -154,14 +173,14 @@ def _wanted(platform: Platform, options: WatchOptions) -> dict[Topic, list[Candi
 
 def _start_all(supervisors: Iterable[Supervisor]) -> None:
     # One after the other, so that two threads never import one platform library at once.
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + START_STOP_TIMEOUT
     for supervisor in supervisors:
         supervisor.start()
         supervisor.wait_for_first_look(max(0.0, deadline - time.monotonic()))
 
 
 def _stop_all(supervisors: list[Supervisor]) -> None:
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + START_STOP_TIMEOUT
     for supervisor in supervisors:
         supervisor.stop()
     for supervisor in supervisors:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from monitor.names import app_names, bare_title
-from monitor.source import Unavailable, Window, WindowSource
+from monitor.shared.probe import Unavailable
+from monitor.source import Window, WindowSource
 from monitor.text import clean_text
 
 log = logging.getLogger(__name__)
@@ -27,7 +28,7 @@ _SEPARATOR = re.compile(r" [-–—|] ")
 
 
 @dataclass(frozen=True)
-class Guide:
+class WindowRaiser:
     source: Callable[[], WindowSource]  # asked each time, since one that fails is replaced
     front: Callable[[], Window | None]
     select_tab: TabSelector

@@ -1,24 +1,17 @@
 """What a platform provides to show notifications and a tray icon."""
 
 from collections.abc import Callable, Mapping
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
-from notifier.finding import Finding
+from monitor.shared.probe import Finding
 from notifier.menu import TrayView
 from notifier.message import Answer, Message
 
 OnAnswer = Callable[[Answer], None]
 OnReady = Callable[[], None]
-OnChoice = Callable[[tuple[str, ...]], None]
+OnChoice = Callable[[Any], None]  # gets a `Command` of the view, whatever type the caller chose
 OnPresence = Callable[[bool], None]
-
-
-class Unsupported(Exception):
-    """Raised in building a back end that cannot work here, so that the next one is tried."""
-
-    def __init__(self, reason: str, remedy: str) -> None:
-        super().__init__(reason)
-        self.remedy = remedy
+Shown = TypeVar("Shown")
 
 
 class BannerBackend(Protocol):
@@ -63,4 +56,9 @@ class TrayBackend(Protocol):
         """Any thread; never blocks."""
 
 
-BannerCandidate = Callable[[OnAnswer, OnReady], BannerBackend]
+def remember(shown: dict[str, Shown], key: str, banner: Shown, most: int) -> None:
+    """As the newest. The oldest makes way, since a desktop may never report a banner's end."""
+    shown.pop(key, None)
+    shown[key] = banner
+    if len(shown) > most:
+        del shown[next(iter(shown))]

@@ -5,9 +5,10 @@ import os
 from pathlib import Path
 from typing import Any
 
-from monitor.bell import Bell
 from monitor.linux import session
-from monitor.source import Sink, Unavailable, Window, WindowSource
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Sink, Window, WindowSource
 
 _OF_THE_FRONT = {"activewindowv2", "fullscreen"}
 _FULLSCREEN = 2  # a bit of the state; 1 is maximised
@@ -21,7 +22,7 @@ class HyprlandWindows(WindowSource):
     def __init__(self) -> None:
         self._folder = _instance_folder()
         try:
-            self._events = session.connect(self._folder / ".socket2.sock")
+            self._events = self.own(session.connect(self._folder / ".socket2.sock"))
         except OSError as problem:
             raise Unavailable("Hyprland's IPC cannot be reached.") from problem
         self._unread = b""
@@ -32,8 +33,8 @@ class HyprlandWindows(WindowSource):
         self._front = client.get("address")
         sink.front(_window(client) if self._front else None)
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        if not bell.wait(self._events):
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        if not wakeup.wait(self._events):
             return
         stale = False
         for line in self._lines():
@@ -48,9 +49,6 @@ class HyprlandWindows(WindowSource):
             stale |= event in _OF_THE_FRONT or (event == "windowtitle" and address == self._front)
         if stale:
             self.look(sink)
-
-    def close(self) -> None:
-        self._events.close()
 
     def windows(self) -> list[Window]:
         return [_window(client) for client in self._read("clients") if client.get("mapped", True)]

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from monitor.bell import Bell
-from monitor.linux.bus import Bus, CallFailed, Remote
+from monitor.shared.dbus import Bus, CallFailed, Remote
+from monitor.shared.wakeup import Wakeup
 from monitor.source import Sink, Source
 
 _SAVERS = [
@@ -16,7 +16,7 @@ class ScreenSaver(Source):
     detail = "Screen saver signals on the session bus"
 
     def __init__(self) -> None:
-        self._bus = Bus()
+        self._bus = self.own(Bus())
         self._active: set[str] = set()  # connections: one program may hold several names
         for saver in _SAVERS:
             self._bus.subscribe(interface=saver.interface, member="ActiveChanged")
@@ -30,8 +30,8 @@ class ScreenSaver(Source):
                     self._active.add(owner)
         sink.away("screensaver", "lock", bool(self._active))
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        for signal in self._bus.signals(bell):
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        for signal in self._bus.signals(wakeup):
             if signal.member == "NameOwnerChanged":
                 self.look(sink)
             elif signal.member == "ActiveChanged":
@@ -40,6 +40,3 @@ class ScreenSaver(Source):
                 else:
                     self._active.discard(signal.sender)
                 sink.away("screensaver", "lock", bool(self._active))
-
-    def close(self) -> None:
-        self._bus.close()

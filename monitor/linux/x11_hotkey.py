@@ -2,10 +2,11 @@
 
 from Xlib import XK, X, error
 
-from monitor.bell import Bell
 from monitor.linux import x11
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
 from monitor.shortcuts import parse_hotkey, unknown_hotkey
-from monitor.source import Sink, Source, Unavailable
+from monitor.source import Sink, Source, closing_on_error
 
 _MASKS = {"shift": X.ShiftMask, "ctrl": X.ControlMask, "alt": X.Mod1Mask, "super": X.Mod4Mask}
 _CAPS_AND_NUM_LOCK = (0, X.LockMask, X.Mod2Mask, X.LockMask | X.Mod2Mask)
@@ -20,15 +21,12 @@ class GrabbedHotkey(Source):
         self._chord = parse_hotkey(hotkey)
         self._keycode = 0
         self._released_at: int | None = None
-        self._x = x11.connect()
-        try:
+        self._x = self.own(x11.connect())
+        with closing_on_error(self):
             self._grab()
-        except Unavailable:
-            self.close()
-            raise
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        for event in self._x.events(bell):
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        for event in self._x.events(wakeup):
             if event.type == X.KeyPress and event.detail == self._keycode:
                 if self._released_at is None or abs(event.time - self._released_at) > _REPEAT_MS:
                     sink.hotkey()
@@ -37,9 +35,6 @@ class GrabbedHotkey(Source):
             elif event.type == X.MappingNotify:
                 self._x.display.refresh_keyboard_mapping(event)
                 self._grab()
-
-    def close(self) -> None:
-        self._x.close()
 
     def _grab(self) -> None:
         keycode = self._x.display.keysym_to_keycode(_keysym(self._chord.key))

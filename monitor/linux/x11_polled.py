@@ -6,7 +6,8 @@ import shutil
 from typing import Any
 
 from monitor.linux import x11
-from monitor.source import Source, Unavailable, Window
+from monitor.shared.probe import Unavailable
+from monitor.source import Source, Window
 
 
 def polled_windows() -> Source:
@@ -23,10 +24,7 @@ def polled_windows() -> Source:
         def __init__(self) -> None:
             super().__init__()
             self.shortfall = x11.wayland_shortfall()
-            self._x = x11.connect()
-
-        def close(self) -> None:
-            self._x.close()
+            self._x = self.own(x11.connect())
 
         def windows(self) -> list[Window]:
             return x11.list_windows(map(int, self._seen.copy()))

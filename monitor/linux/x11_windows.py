@@ -4,10 +4,11 @@ from typing import Any
 
 from Xlib import X
 
-from monitor.bell import Bell
 from monitor.linux import x11
 from monitor.reporter import is_lock_screen
-from monitor.source import Sink, Unavailable, Window, WindowSource
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Sink, Window, WindowSource
 
 _TITLES = ("_NET_WM_NAME", "WM_NAME")
 _STATES = ("_NET_WM_STATE", "WM_HINTS")
@@ -23,7 +24,7 @@ class X11Windows(WindowSource):
     detail = "X11 property events"
 
     def __init__(self) -> None:
-        self._x = x11.connect()
+        self._x = self.own(x11.connect())
         self._names = {self._x.atom(name): name for name in (*_TITLES, *_STATES, *_OF_ROOT)}
         self._names |= {self._x.atom(name): name for name in ("WM_CLASS", "WM_STATE")}
         self._clients: set[int] = set()
@@ -39,10 +40,10 @@ class X11Windows(WindowSource):
         self._active = self._x.active()
         self._read_front(sink)
 
-    def step(self, sink: Sink, bell: Bell) -> None:
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
         # Gathered first, so that a burst of changes costs one reading.
         changes: set[tuple[int, str]] = set()
-        for event in self._x.events(bell):
+        for event in self._x.events(wakeup):
             if event.type != X.PropertyNotify:
                 self._track_lockers(event, sink)
             elif name := self._names.get(event.atom):
@@ -53,9 +54,6 @@ class X11Windows(WindowSource):
             self._read_front(sink)
         for window in {window for window, name in changes if name in _STATES} & self._clients:
             self._read_urgency(window, sink)
-
-    def close(self) -> None:
-        self._x.close()
 
     def windows(self) -> list[Window]:
         return x11.list_windows(self._clients.copy())

@@ -1,13 +1,12 @@
 """What to call a Mac's processes."""
 
-from contextlib import suppress
 from pathlib import PurePosixPath
 
 import psutil
 
-from monitor.macos.system.consent import BUNDLE_ID
 from monitor.macos.system.workspace import App
-from monitor.names import OWN_APP
+from monitor.programs import command_line, python_target
+from monitor.shared.identity import APP_ID, BUNDLE_ID
 
 _RECORDS_FOR = {
     "avconferenced": "FaceTime",
@@ -21,15 +20,12 @@ def app_name(app: App) -> str:
     is_ours = app.bundle_id == BUNDLE_ID or (
         app.name.lower().startswith("python") and _runs_guardian(app.pid)
     )
-    return OWN_APP if is_ours else app.name
+    return APP_ID if is_ours else app.name
 
 
 def _runs_guardian(pid: int) -> bool:
     """As `python -P -m guardian` or as `python bin/guardian`."""
-    with suppress(psutil.Error, OSError):
-        words = (word for word in psutil.Process(pid).cmdline()[1:] if not word.startswith("-"))
-        return PurePosixPath(next(words, "")).name == "guardian"
-    return False
+    return PurePosixPath(python_target(command_line(pid))).name == "guardian"
 
 
 def caller_name(pid: int) -> str | None:

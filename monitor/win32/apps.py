@@ -4,7 +4,8 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import PureWindowsPath
 
-from monitor.names import OWN_APP
+from monitor.programs import python_target
+from monitor.shared.identity import APP_ID
 
 # A file's name is the same in every language and version, as its description is not. These are
 # the ones in which nobody would recognise the app.
@@ -45,9 +46,9 @@ def app_of_program(path: str, arguments: Callable[[], Sequence[str]] = tuple) ->
     program = PureWindowsPath(path)
     name = program.stem.lower()
     if name == "intentguardian" or (name.startswith("python") and _runs_us(arguments())):
-        return OWN_APP
+        return APP_ID
     if name == "guardian" and program.parent == PureWindowsPath(sys.executable).parent:
-        return OWN_APP
+        return APP_ID
     return FRIENDLY.get(name, program.stem) or "unknown"
 
 
@@ -59,5 +60,4 @@ def app_of_package(family: str) -> str:
 
 def _runs_us(command: Sequence[str]) -> bool:
     """As `python -m guardian`, or through the `guardian.exe` that pip makes."""
-    subject = next((word for word in command[1:] if not word.startswith("-")), "")
-    return PureWindowsPath(subject).name.lower() in ("guardian", "guardian.exe")
+    return PureWindowsPath(python_target(command)).name.lower() in ("guardian", "guardian.exe")

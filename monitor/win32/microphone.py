@@ -1,21 +1,25 @@
 """Which apps are using the microphone, from the record behind Windows' own privacy indicator."""
 
 import sys
-import winreg
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
+from typing import Any
 
 import psutil
 
-from monitor.bell import Bell
-from monitor.source import Sink, Source, Unavailable
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
+from monitor.source import Sink, Source
 from monitor.win32.api import advapi32, kernel32
 from monitor.win32.apps import app_of_package, app_of_program
-from monitor.win32.inbox import Inbox, new_event
-from monitor.win32.processes import running_programs
+from monitor.win32.desktop import running_programs
+from monitor.win32.hidden_window import HiddenWindow, new_event
 
-assert sys.platform == "win32"
+if sys.platform == "win32":
+    import winreg
+else:  # for mypy, as in `api`
+    winreg: Any
 
 KEY = r"Software\Microsoft\Windows\CurrentVersion\CapabilityAccessManager\ConsentStore\microphone"
 KEYS_AND_VALUES = 0x1 | 0x4  # REG_NOTIFY_CHANGE_NAME and REG_NOTIFY_CHANGE_LAST_SET
@@ -33,7 +37,7 @@ class ConsentStore(Source):
             raise Unavailable(
                 "Windows keeps no record of microphone use.", "Update to Windows 10 1903 or later."
             ) from error
-        self._inbox = Inbox(())
+        self._hidden = HiddenWindow(())
         self._changed = new_event()
         self._in_use = False
 
@@ -50,14 +54,14 @@ class ConsentStore(Source):
         self._in_use = bool(apps)
         sink.microphone(apps)
 
-    def step(self, sink: Sink, bell: Bell) -> None:
-        self._inbox.wait(bell, CRASH_CHECK if self._in_use else None, self._changed)
+    def step(self, sink: Sink, wakeup: Wakeup) -> None:
+        self._hidden.wait(wakeup, CRASH_CHECK if self._in_use else None, self._changed)
         self.look(sink)
 
     def close(self) -> None:
         self._key.Close()
         kernel32.CloseHandle(self._changed)
-        self._inbox.close()
+        self._hidden.close()
 
 
 def _users(path: str) -> Iterator[str]:

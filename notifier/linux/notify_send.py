@@ -3,14 +3,13 @@
 import shutil
 from dataclasses import replace
 
+from monitor.shared.identity import APP_ID, APP_NAME
+from monitor.shared.probe import Finding
 from notifier.backend import OnReady
-from notifier.finding import Finding
-from notifier.identity import APP_ID, APP_NAME
 from notifier.linux.notification_server import NotificationServer, expiry, literal_body
 from notifier.message import Message, NotDelivered
 from notifier.plyer_banners import NO_BUTTONS
-
-WORD_JOINER = "\u2060"  # invisible
+from notifier.text import WORD_JOINER
 
 NO_PROGRAM = Finding(
     "notifications",

@@ -17,16 +17,16 @@ from typing import Any
 from winrt.windows.data.xml.dom import XmlDocument
 from winrt.windows.ui import notifications as winrt
 
-from notifier.backend import OnAnswer, Unsupported
-from notifier.finding import Finding
-from notifier.identity import APP_NAME, WINDOWS_APP_ID
+from monitor.shared.identity import APP_NAME, WINDOWS_APP_ID
+from monitor.shared.probe import Finding, Unavailable
+from notifier.backend import OnAnswer, remember
 from notifier.message import CLICKED, DISMISSED, Answer, Message, NotDelivered
 from notifier.win32.toast_xml import toast_xml
 
 log = logging.getLogger(__name__)
 
 GROUP = "messages"
-PATIENCE = 5.0
+TIMEOUT = 5.0
 FAILURE_WAIT = 0.3  # Windows gives no receipt, only word of a failure a moment later
 REMEMBERED = 20  # as many as the notification centre keeps for one app
 
@@ -57,7 +57,7 @@ class Toasts:
         try:
             self._notifier = winrt.ToastNotificationManager.create_toast_notifier(WINDOWS_APP_ID)
         except OSError as error:
-            raise Unsupported(
+            raise Unavailable(
                 f"This Windows cannot show toasts: {error}",
                 "Check that the Windows Push Notifications User Service is running.",
             ) from error
@@ -67,7 +67,7 @@ class Toasts:
     def show(self, message: Message) -> None:
         sending = self._calls.submit(self._send, message)
         try:
-            shown = sending.result(PATIENCE)
+            shown = sending.result(TIMEOUT)
         except OSError as error:  # a timeout is one too
             sending.cancel()
             raise NotDelivered(f"Windows did not take the toast: {error!r}") from error
@@ -110,10 +110,7 @@ class Toasts:
         toast.add_dismissed(partial(self._dismissed, message))
         toast.add_failed(partial(_failed, shown.failed))
         with self._lock:
-            self._shown.pop(message.key, None)
-            self._shown[message.key] = shown
-            if len(self._shown) > REMEMBERED:
-                del self._shown[next(iter(self._shown))]
+            remember(self._shown, message.key, shown, REMEMBERED)
         self._notifier.show(toast)
         return shown
 

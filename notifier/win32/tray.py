@@ -17,11 +17,11 @@ from typing import Any
 
 import pystray
 
+from monitor.shared.identity import APP_ID
+from monitor.shared.probe import Finding
 from notifier.backend import OnChoice, OnPresence
-from notifier.finding import Finding
 from notifier.icons import state_icon
-from notifier.identity import APP_ID
-from notifier.menu import SEPARATOR, Entry, TrayView
+from notifier.menu import SEPARATOR, Command, Entry, TrayView
 from notifier.text import LABEL_LIMIT, one_line, within_utf16
 
 assert sys.platform == "win32"
@@ -33,7 +33,7 @@ WM_QUERYENDSESSION = 0x0011
 WM_ENDSESSION = 0x0016
 WM_LBUTTONUP = 0x0202
 WM_RBUTTONUP = 0x0205
-WM_REDRESS = 0x8000  # WM_APP
+WM_APPLY_VIEW = 0x8000  # WM_APP
 CTRL_CLOSE_EVENT = 2
 ASFW_ANY = -1
 TOOLTIP_UNITS = 127
@@ -86,12 +86,12 @@ class _Icon(pystray.Icon):  # type: ignore[misc]
     ) -> None:
         super().__init__(APP_ID)
         self._view = view
-        self._worn: TrayView | None = None
+        self._applied: TrayView | None = None
         self._on_choice = on_choice
         self._on_presence = on_presence
         self._end = end
         self._message_handlers |= {
-            WM_REDRESS: lambda *_: self._dress(),
+            WM_APPLY_VIEW: lambda *_: self._apply_view(),
             WM_CLOSE: lambda *_: end(),  # from `taskkill`, or an installer
             WM_QUERYENDSESSION: lambda *_: True,  # pystray's own answer would veto the log-off
             WM_ENDSESSION: self._on_session_end,
@@ -109,15 +109,15 @@ class _Icon(pystray.Icon):  # type: ignore[misc]
         """Any thread."""
         self._view = view
         if self._hwnd:
-            _user32.PostMessageW(wintypes.HWND(self._hwnd), WM_REDRESS, None, None)
+            _user32.PostMessageW(wintypes.HWND(self._hwnd), WM_APPLY_VIEW, None, None)
 
-    def _dress(self) -> None:
-        view, worn = self._view, self._worn
-        self._worn = view
-        if worn is None or view.state != worn.state:
+    def _apply_view(self) -> None:
+        view, applied = self._view, self._applied
+        self._applied = view
+        if applied is None or view.state != applied.state:
             self.icon = state_icon(view.state)
         self.title = within_utf16(view.tooltip, TOOLTIP_UNITS)
-        if worn is None:
+        if applied is None:
             self.visible = True
             self._on_presence(find_taskbar().ok)
 
@@ -126,7 +126,7 @@ class _Icon(pystray.Icon):  # type: ignore[misc]
         self._on_presence(True)
 
     def _on_notify(self, wparam: int, lparam: int) -> None:
-        if lparam == WM_LBUTTONUP and self._view.click:
+        if lparam == WM_LBUTTONUP and self._view.click is not None:
             self._choose(self._view.click)
         elif lparam == WM_RBUTTONUP:
             # Built only now, because pystray would destroy an open menu to update it.
@@ -138,7 +138,7 @@ class _Icon(pystray.Icon):  # type: ignore[misc]
             self._end()
             time.sleep(TIME_TO_EXIT)
 
-    def _choose(self, command: tuple[str, ...], *_: object) -> None:
+    def _choose(self, command: Command, *_: object) -> None:
         _user32.AllowSetForegroundWindow(ASFW_ANY)  # our windows are other processes
         self._on_choice(command)
 
@@ -153,5 +153,5 @@ class _Icon(pystray.Icon):  # type: ignore[misc]
             self._menu_of(entry.children)
             if entry.children
             else partial(self._choose, entry.command),
-            enabled=bool(entry.command or entry.children),
+            enabled=entry.enabled,
         )

@@ -3,12 +3,13 @@ import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from queue import SimpleQueue
+from types import SimpleNamespace
 from unittest.mock import MagicMock
 
 import pytest
 
-from notifier import banners
-from notifier.macos import candidates, center_banners, panel_banners
+from notifier import banners, platforms
+from notifier.macos import center_banners, panel_banners
 from notifier.macos.system import application, center, panel, status_item
 from notifier.macos.tray import MacTray
 from notifier.menu import Entry, TrayView
@@ -103,6 +104,17 @@ def test_an_update_from_another_thread_is_drawn_on_the_main_one(cocoa):
     assert drawn == [(tooltip, threading.main_thread()) for tooltip in ("Watching", "Paused")]
 
 
+def test_a_chosen_line_hands_back_its_command_as_it_was_given():
+    command, chosen = object(), []
+    menu, delegate = MagicMock(), status_item.IGMenuDelegate()
+    delegate.entries, delegate.on_choice = lambda: [Entry("Later", command)], chosen.append
+    delegate.menuNeedsUpdate_(menu)
+    item = menu.addItemWithTitle_action_keyEquivalent_.return_value
+    (item.representedObject.return_value,) = item.setRepresentedObject_.call_args.args
+    delegate.choose_(item)
+    assert chosen == [command]
+
+
 class Screen:
     def __init__(self):
         self.panels = []
@@ -134,7 +146,7 @@ class Screen:
 @pytest.fixture
 def screen(monkeypatch):
     screen = Screen()
-    monkeypatch.setattr(banners, "current_platform", lambda: candidates)
+    monkeypatch.setattr(platforms, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(application, "on_main", lambda work: work())
     monkeypatch.setattr(panel, "Panel", screen.panel)
     monkeypatch.setattr(panel_banners.threading, "Timer", MagicMock())
@@ -215,7 +227,7 @@ def test_a_window_that_times_out_is_no_answer_and_spares_its_successor(unbundled
 def test_a_window_that_did_not_open_in_time_never_opens(unbundled, monkeypatch):
     late = []
     monkeypatch.setattr(application, "on_main", late.append)
-    monkeypatch.setattr(panel_banners, "PATIENCE", 0)
+    monkeypatch.setattr(panel_banners, "TIMEOUT", 0)
     with pytest.raises(NotDelivered):
         unbundled.show(TEA)
     late[0]()

@@ -10,11 +10,10 @@ from monitor.macos import apps, candidates, listening, microphone, permission, p
 from monitor.macos.system import session
 from monitor.macos.system.core_audio import Device
 from monitor.macos.system.workspace import App
-from monitor.options import WatchOptions
+from monitor.platforms import WatchOptions
 from monitor.privacy import PrivacyRules
-from monitor.probe import first_working
+from monitor.shared.probe import Unavailable, first_working
 from monitor.shortcuts import Chord
-from monitor.source import Unavailable
 
 CHROME = (
     "/Applications/Google Chrome.app/Contents/Frameworks/Google Chrome Framework.framework"
@@ -119,17 +118,17 @@ def chord(text):
 
 
 def test_typing_counts_but_switching_and_the_frames_of_a_swipe_do_not(tap, watched, monkeypatch):
-    monkeypatch.setattr("monitor.macos.strokes.SCROLL_GAP", 60)
+    monkeypatch.setattr("monitor.macos.listening.SCROLL_GAP", 60)
     watched.start(listening.InputCounts())
     hear = tap.call_args.args[0]
-    for stroke in [chord(""), chord("super+tab"), "click", *["scroll"] * 50, chord("super+s")]:
-        hear(stroke)
+    for event in [chord(""), chord("super+tab"), "click", *["scroll"] * 50, chord("super+s")]:
+        hear(event)
     assert watched.seen(events.Input, "keys", "clicks") == [(1, 2)]
     assert watched.seen(events.Gesture, "kind") == [("save",)]
 
 
 def test_only_the_exact_hotkey_opens_quick_add(tap, watched):
-    watched.start(listening.HeardHotkey("cmd+option+r"))
+    watched.start(listening.PynputHotkey("cmd+option+r"))
     for text in ("super+r", "super+alt+shift+r", "super+alt+r"):
         tap.call_args.args[0](chord(text))
     assert watched.hotkey.call_count == 1

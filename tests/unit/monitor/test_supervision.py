@@ -1,12 +1,15 @@
+from unittest.mock import Mock, call
+
 import pytest
 
 from monitor import supervisor
-from monitor.bell import Bell
 from monitor.events import Away, Back
-from monitor.idle import IdleCounter
+from monitor.linux import candidates as linux
 from monitor.privacy import PrivacyRules
 from monitor.reporter import Reporter
-from monitor.source import Source, Unavailable
+from monitor.shared.probe import Unavailable
+from monitor.shared.wakeup import Wakeup
+from monitor.source import IdleCounter, Source
 from monitor.watch import Monitor, WatchOptions, survey
 from tests.rig.waiting import wait_until
 
@@ -14,14 +17,14 @@ from tests.rig.waiting import wait_until
 class Steady(Source):
     detail = "steady"
 
-    def step(self, sink, bell):
-        bell.wait()
+    def step(self, sink, wakeup):
+        wakeup.wait()
 
 
 class Failing(Source):
     detail = "failing"
 
-    def step(self, sink, bell):
+    def step(self, sink, wakeup):
         sink.away("idle", "idle", True)
         raise RuntimeError("broken")
 
@@ -40,14 +43,14 @@ def refuse():
 @pytest.fixture
 def pauses(monkeypatch):
     """Time passes at once: a wait with a limit is noted and not made."""
-    noted, wait = [], Bell.wait
+    noted, wait = [], Wakeup.wait
 
-    def hurry(bell, timeout=None):
+    def hurry(wakeup, timeout=None):
         if timeout is None or len(noted) >= 200:
-            return wait(bell)
+            return wait(wakeup)
         return noted.append(timeout)
 
-    monkeypatch.setattr(Bell, "wait", hurry)
+    monkeypatch.setattr(Wakeup, "wait", hurry)
     return noted
 
 
@@ -92,6 +95,26 @@ def test_an_idle_counter_stuck_at_zero_gives_way_to_the_next_source(pauses, supe
     watched, _, lost = supervise(AlwaysZero, Steady)
     wait_until(lambda: watched.finding().detail == "steady")
     assert ["always zero" in finding.detail for finding in lost] == [True]
+
+
+def test_a_source_closes_what_it_owns_in_reverse_order():
+    source, resources = Steady(), Mock()
+    source.own(resources.first)
+    source.own(resources.second)
+    source.close()
+    Steady().close()
+    assert resources.mock_calls == [call.second.close(), call.first.close()]
+
+
+@pytest.mark.parametrize("session", ["x11", "wayland"])
+def test_a_new_hotkey_changes_no_other_row_of_the_table(monkeypatch, tmp_path, session):
+    monkeypatch.setattr("monitor.linux.session.is_wayland", lambda: session == "wayland")
+    old, new = (
+        linux.candidates(WatchOptions(PrivacyRules(), tmp_path, hotkey=hotkey))
+        for hotkey in ("ctrl+alt+r", "ctrl+alt+t")
+    )
+    changed = [topic for topic in old if old[topic] != new[topic]]
+    assert changed == (["hotkey"] if session == "x11" else [])
 
 
 def test_with_no_desktop_start_refuses_and_the_survey_explains(monkeypatch, tmp_path):

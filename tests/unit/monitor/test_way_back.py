@@ -4,7 +4,8 @@ from types import SimpleNamespace
 import pytest
 
 from monitor import way_back
-from monitor.source import Unavailable, Window
+from monitor.shared.probe import Unavailable
+from monitor.source import Window
 
 TITLE = "Salaries.ods - LibreOffice Calc"
 SHEET = Window("1", "libreoffice-calc", TITLE, pid=7)
@@ -46,7 +47,7 @@ class Desktop:
         return False
 
     def back_to(self, app=SHEET.app, title=TITLE, window=SHEET.id):
-        guide = way_back.Guide(lambda: self, self.front, self.select_tab)
+        guide = way_back.WindowRaiser(lambda: self, self.front, self.select_tab)
         return guide.bring_back(app, title, window)
 
 

@@ -1,11 +1,12 @@
 """The menu as a panel sees it, through real messages but without a bus."""
 
+from dataclasses import dataclass
 from xml.etree import ElementTree
 
 import pytest
 from jeepney import DBusAddress, HeaderFields, Introspectable, Parser, new_method_call
 
-from notifier.linux.bus import member
+from monitor.shared.dbus import Received
 from notifier.linux.dbusmenu import PATH, DBusMenu
 from notifier.linux.pystray_parts import build_menu
 from notifier.menu import SEPARATOR, Entry
@@ -21,11 +22,11 @@ class Host:
 
     def offer(self, *entries):
         signals = self.menu.replace(build_menu(entries, ("today",), self.chosen.append))
-        return [member(signal) for signal in signals]
+        return [Received(signal).member for signal in signals]
 
     def ask(self, call):
         call.header.serial = 1
-        (reply,) = Parser().feed(self.menu.exported.answer(call).serialise(serial=2))
+        (reply,) = Parser().feed(self.menu.exported.answer(Received(call)).serialise(serial=2))
         return reply
 
     def call(self, method, signature, *arguments):
@@ -75,6 +76,26 @@ def test_a_reworded_line_still_takes_the_click(host):
     assert host.offer(Entry("notes.txt, a minute ago", BACK.command)) == ["ItemsPropertiesUpdated"]
     host.click(number)
     assert host.chosen == [BACK.command]
+
+
+@dataclass(frozen=True)
+class Snooze:
+    minutes: int
+
+
+@pytest.mark.parametrize("command", [Snooze(5), ("snooze", "5m"), 0])
+def test_any_command_comes_back_as_it_was_given(host, command):
+    host.offer(Entry("Later", command))
+    host.click(host.lines()[0][0])
+    (chosen,) = host.chosen
+    assert chosen is command
+
+
+def test_a_greyed_line_does_not_inherit_the_number_of_a_separator(host):
+    host.offer(BACK, SEPARATOR, QUIT)
+    separator = host.lines()[1][0]
+    host.offer(BACK, Entry("Watching"), QUIT)
+    assert host.lines()[1][0] != separator
 
 
 def test_an_equal_menu_wakes_no_panel(host):

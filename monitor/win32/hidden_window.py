@@ -1,11 +1,11 @@
-"""Waiting for what Windows sends to a thread, and for the bell, at no cost in between."""
+"""Waiting for what Windows sends to a thread, and for the wakeup, at no cost in between."""
 
 import ctypes
 from collections.abc import Collection
 from ctypes import wintypes
 from typing import NamedTuple
 
-from monitor.bell import Bell
+from monitor.shared.wakeup import Wakeup
 from monitor.win32.api import WindowProcedure, kernel32, require, user32, ws2_32
 
 WS_POPUP = 0x80000000
@@ -25,8 +25,8 @@ class Message(NamedTuple):
     lparam: int
 
 
-class Inbox:
-    """A hidden window that collects the `wanted` messages. It belongs to the thread that made it.
+class HiddenWindow:
+    """Collects the `wanted` messages. It belongs to the thread that made it.
 
     It is a top-level window, since message-only windows get no broadcasts.
     """
@@ -35,22 +35,22 @@ class Inbox:
         self._wanted = wanted
         self._messages: list[Message] = []
         self._procedure = WindowProcedure(self._receive)
-        self.window = require(
+        self.handle = require(
             user32.CreateWindowExW(WS_EX_TOOLWINDOW, "STATIC", None, WS_POPUP, *[0] * 8), "a window"
         )
-        user32.SetWindowLongPtrW(self.window, GWLP_WNDPROC, self._procedure)
-        self._rung = new_event()
+        user32.SetWindowLongPtrW(self.handle, GWLP_WNDPROC, self._procedure)
+        self._woken = new_event()
 
-    def wait(self, bell: Bell, timeout: float | None = None, *events: int) -> list[Message]:
+    def wait(self, wakeup: Wakeup, timeout: float | None = None, *events: int) -> list[Message]:
         """Until anything comes, wanted or not. The thread's event hooks are called meanwhile."""
-        handles = (wintypes.HANDLE * (1 + len(events)))(self._rung, *events)
+        handles = (wintypes.HANDLE * (1 + len(events)))(self._woken, *events)
         milliseconds = INFINITE if timeout is None else max(0, round(timeout * 1000))
-        ws2_32.WSAEventSelect(bell.fileno(), self._rung, FD_READ)  # set at once if it has rung
+        ws2_32.WSAEventSelect(wakeup.fileno(), self._woken, FD_READ)  # also if it is set already
         outcome = user32.MsgWaitForMultipleObjectsEx(
             len(handles), handles, milliseconds, QS_ALLINPUT, MWMO_INPUTAVAILABLE
         )
         require(outcome != INFINITE, "to wait for messages")
-        ws2_32.WSAEventSelect(bell.fileno(), None, 0)
+        ws2_32.WSAEventSelect(wakeup.fileno(), None, 0)
         queued = wintypes.MSG()
         while user32.PeekMessageW(ctypes.byref(queued), None, 0, 0, PM_REMOVE):
             user32.DispatchMessageW(ctypes.byref(queued))
@@ -58,8 +58,8 @@ class Inbox:
         return messages
 
     def close(self) -> None:
-        user32.DestroyWindow(self.window)
-        kernel32.CloseHandle(self._rung)
+        user32.DestroyWindow(self.handle)
+        kernel32.CloseHandle(self._woken)
 
     def _receive(self, window: int, number: int, wparam: int, lparam: int) -> int:
         if number in self._wanted:
