@@ -4,10 +4,6 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from monitor.shared.identity import APP_ID
-
-OWN_APP = APP_ID
-
 _PROGRAM_SUFFIX = re.compile(r"\.(exe|app|desktop|appimage)$")
 _INVISIBLE = re.compile(r"[\xad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _PASSING_MARKS = re.compile(

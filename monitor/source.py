@@ -14,8 +14,7 @@ from typing import Generic, Literal, Protocol, TypeVar
 
 from monitor import events
 from monitor.events import AwayReason, GestureKind
-from monitor.shared.probe import Finding as Finding
-from monitor.shared.probe import Unavailable as Unavailable
+from monitor.shared.probe import Unavailable
 from monitor.shared.wakeup import Wakeup
 
 Topic = Literal["windows", "input", "hotkey", "idle", "sleep", "screensaver", "calls", "dnd"]

@@ -24,7 +24,7 @@ from guardian.system import autostart
 from guardian.system.children import own_command
 from guardian.system.control.client import NotRunning
 from guardian.system.home import RESOURCES, Home
-from monitor.source import Unavailable
+from monitor.shared.probe import Unavailable
 
 Fix = Literal["extension", "accessibility"]
 

@@ -14,7 +14,7 @@ from guardian.system.control.locks import instance_lock, writer_lock
 from guardian.system.control.server import ControlServer
 from guardian.system.home import Home
 from guardian.system.logs import start_logging
-from monitor.source import Unavailable
+from monitor.shared.probe import Unavailable
 from notifier.banners import Banners
 from notifier.message import Message, NotDelivered
 

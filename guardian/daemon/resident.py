@@ -29,7 +29,7 @@ from guardian.settings.live import LiveSettings, watch_options
 from guardian.settings.zones import effective_zone
 from guardian.system.children import start_child
 from guardian.system.home import Home
-from monitor.source import Finding
+from monitor.shared.probe import Finding
 from monitor.watch import Monitor
 from notifier.banners import Banners
 from notifier.tray import Tray

@@ -24,12 +24,13 @@ from guardian.engine.delivery.urgent import UrgentDelivery
 from guardian.engine.effects import Effect
 from guardian.engine.reminders.actions import Actions
 from guardian.engine.reminders.collection import OpenReminders
-from guardian.engine.reminders.places import OWN_APP, is_place
+from guardian.engine.reminders.places import is_place
 from guardian.engine.reminders.reminder import Draft, Note, Reminder
 from guardian.engine.tasks.tracker import Tracker
 from guardian.engine.tasks.views import Appointment, Offer
 from guardian.settings.schema import Settings
 from monitor.events import IDLE_AFTER, Attention, Away, Back, Event, Focus, Gesture, Input
+from monitor.shared.identity import APP_ID
 
 
 class Engine:
@@ -175,7 +176,7 @@ class Engine:
 
     def _arrive(self, focus: Focus) -> None:
         """A context reminder fires on coming to its place, not on being there already."""
-        if focus.app == OWN_APP:
+        if focus.app == APP_ID:
             return
         left, self._front = self._front, focus
         for reminder in self._awaiting_place:

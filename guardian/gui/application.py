@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from guardian.gui.look import theme
 from guardian.gui.look.window import Window
 from guardian.system.home import RESOURCES
-from monitor.names import OWN_APP
+from monitor.shared.identity import APP_ID
 
 _PORTAL_WAIT = 0.1  # worth it, to spare a flash of the wrong theme
 
@@ -24,10 +24,10 @@ class Application(QApplication):
 
     def __init__(self) -> None:
         # The watchers know our windows by this name: X11 takes the first, Wayland the second.
-        self.setApplicationName(OWN_APP)
-        self.setDesktopFileName(OWN_APP)
-        super().__init__([OWN_APP, "-name", OWN_APP] if sys.platform == "linux" else [OWN_APP])
-        self.setWindowIcon(QIcon(str(RESOURCES / "icons" / f"{OWN_APP}.png")))
+        self.setApplicationName(APP_ID)
+        self.setDesktopFileName(APP_ID)
+        super().__init__([APP_ID, "-name", APP_ID] if sys.platform == "linux" else [APP_ID])
+        self.setWindowIcon(QIcon(str(RESOURCES / "icons" / f"{APP_ID}.png")))
         self._started_dark = self.palette().window().color().lightness() < 128
         self._portal_dark: bool | None = None
         self.setStyle("Fusion")

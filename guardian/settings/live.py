@@ -4,7 +4,7 @@ from guardian.errors import Refusal
 from guardian.settings.file import UnsafeSettings, load_leniently, load_settings
 from guardian.settings.schema import Settings
 from guardian.system.home import RESOURCES, Home
-from monitor.options import WatchOptions
+from monitor.platforms import WatchOptions
 from monitor.privacy import PrivacyRules
 
 

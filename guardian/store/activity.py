@@ -9,7 +9,7 @@ from math import inf
 from guardian.engine.tasks.personal_model import FEATURES
 from guardian.engine.tasks.records import Record, Stay, Suspension
 from guardian.engine.wall_clock import next_time_of_day, wall_of
-from monitor.names import OWN_APP
+from monitor.shared.identity import APP_ID
 
 
 def add_records(connection: sqlite3.Connection, records: Iterable[Record]) -> None:
@@ -55,7 +55,7 @@ def most_used_apps(connection: sqlite3.Connection, since: float) -> list[str]:
         "SELECT app FROM stays WHERE start > ? AND app NOT IN ('', ?) "
         "GROUP BY app ORDER BY sum(end - start) DESC LIMIT 20"
     )
-    return [app for (app,) in connection.execute(query, (since, OWN_APP))]
+    return [app for (app,) in connection.execute(query, (since, APP_ID))]
 
 
 def days_on_record(connection: sqlite3.Connection, zone: tzinfo) -> set[date]:

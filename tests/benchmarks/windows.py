@@ -15,7 +15,7 @@ from guardian.app.api import Api
 from guardian.durations import DAY, HOUR
 from guardian.gui.look.theme import LIGHT
 from guardian.system.home import Home
-from monitor.names import OWN_APP
+from monitor.shared.identity import APP_ID
 from tests.benchmarks.times import print_times
 from tests.rig.office import FIRST_MORNING, office_day
 from tests.rig.stage import stage
@@ -42,7 +42,7 @@ class Screen:
     def shows(self, colour):
         """Whether our window has the keyboard, and that colour down its middle."""
         window = self._display.get_input_focus().focus
-        if isinstance(window, int) or OWN_APP not in (window.get_wm_class() or ()):
+        if isinstance(window, int) or APP_ID not in (window.get_wm_class() or ()):
             return False
         size = window.get_geometry()
         pixels = window.get_image(size.width // 2, 0, 1, size.height, X.ZPixmap, 2**32 - 1).data

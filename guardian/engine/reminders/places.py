@@ -6,8 +6,6 @@ from functools import lru_cache
 
 from monitor.events import Focus
 
-OWN_APP = "intent-guardian"
-
 # In "the budget sheet", only "budget" can be expected in the title.
 _KINDS_OF_PLACE = frozenset(
     "a an the my our that this app application program window tab page site website file folder "  # noqa: SIM905

@@ -8,8 +8,7 @@ from guardian.errors import Refusal
 from guardian.system.children import own_command
 from guardian.system.home import Home
 from guardian.system.text_files import make_folder, remove_file, write_atomically
-
-LABEL = "org.intentguardian.IntentGuardian"
+from monitor.shared.identity import BUNDLE_ID
 
 
 def is_on() -> bool:
@@ -22,8 +21,8 @@ def turn_on() -> None:
     if command[0].startswith("/Volumes/Intent Guardian") or "/AppTranslocation/" in command[0]:
         raise Refusal("Drag Intent Guardian into Applications and open it there first.")
     agent = {
-        "Label": LABEL,
-        "AssociatedBundleIdentifiers": [LABEL],  # so that Login Items shows the app's name
+        "Label": BUNDLE_ID,
+        "AssociatedBundleIdentifiers": [BUNDLE_ID],  # so that Login Items shows the app's name
         "ProgramArguments": command,
         "RunAtLoad": True,
         "KeepAlive": {"Crashed": True},
@@ -47,4 +46,4 @@ def turn_off() -> None:
 
 
 def _path() -> Path:
-    return Path.home() / "Library" / "LaunchAgents" / f"{LABEL}.plist"
+    return Path.home() / "Library" / "LaunchAgents" / f"{BUNDLE_ID}.plist"

@@ -1,1 +1,0 @@
-from monitor.platforms import WatchOptions as WatchOptions
