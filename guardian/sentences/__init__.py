@@ -1,6 +1,15 @@
-"""From a sentence to a reminder.
+"""From a sentence to a reminder. `understand` is the way in, and `reading` runs these steps:
 
-tokens -> phrases (found by the grammar in `rules`) -> groups -> combine -> an anchor
--> resolver.
-`understand` is the way in, `sentence` runs these steps, and `title` keeps what they leave.
+1. `tokens` cuts the text into words and mends slips.
+2. `phrases` finds what may be a time, by the tables in `rules` (`grammar` matches them) and the
+   words beside it (`vocabulary`). Each phrase has `facts`, such as a weekday.
+3. `request` finds "remind me to". `groups` joins neighbouring phrases, and `selection` decides
+   which groups say when to remind.
+4. `title` keeps the other words, and spots any time among them that was not read.
+5. `anchoring` makes the facts one of the `anchors`, which assistants and language models also
+   produce (`anchor_schema`).
+6. `resolver` makes the anchor a moment (`dates`, `moments`) or a repeat (`recurrence`,
+   `repeat_words`).
+
+`calendar_terms` holds the units, weekdays and holidays that they all share.
 """

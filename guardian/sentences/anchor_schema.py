@@ -4,8 +4,7 @@ import json
 from typing import Any, NoReturn, get_args
 
 from guardian.errors import Refusal
-from guardian.sentences.anchors import DayPart, Frequency, Special, Unit
-from guardian.sentences.holidays import HOLIDAYS
+from guardian.sentences.calendar_terms import HOLIDAYS, DayPart, Frequency, Special, Unit
 
 Schema = dict[str, Any]
 

@@ -4,22 +4,13 @@ from dataclasses import fields, replace
 from datetime import datetime
 
 from guardian.errors import Refusal
-from guardian.sentences.anchors import (
-    SECONDS_IN,
-    Absolute,
-    Clock,
-    Context,
-    DayPart,
-    Frequency,
-    Recurring,
-    Relative,
-    When,
-)
+from guardian.sentences.anchors import Absolute, Clock, Context, Recurring, Relative, When
+from guardian.sentences.calendar_terms import SECONDS_IN, DayPart, Frequency
 from guardian.sentences.dates import names_a_day, names_a_period, seconds_of, weekday_of
 from guardian.sentences.facts import MANNER, TIME_OF_DAY, day_of
 from guardian.sentences.grammar import Facts
 from guardian.sentences.moments import DAWN, HOURS_OF, hour_in_part, likely_hour
-from guardian.sentences.rules.clocks import Said
+from guardian.sentences.rules.clocks import SaidTime
 from guardian.settings.date_order import DateOrder
 
 _ABSOLUTE_FIELDS = {field.name for field in fields(Absolute)} - {"minute"}
@@ -50,14 +41,12 @@ def when_of(facts: Facts, wall: datetime) -> When | None:
         return _recurring(facts)
     if "includes_today" in facts and facts["day_of_week"] == weekday_of(wall):
         facts = {"weeks_ahead": 0} | facts
-    if (
-        facts.keys() & {"days_of_week", "days_of_month", "parts"}
-        or len(facts.get("clocks", ())) > 1
-    ):
+    several_times = "parts" in facts or len(facts.get("clocks", ())) > 1
+    if several_times or facts.keys() & {"days_of_week", "days_of_month"}:
         return _a_few_times(facts)
     if "minute" in facts:
         later = facts["minute"] <= wall.minute
-        facts = facts | {"clocks": (Said((wall.hour + later) % 24, facts["minute"]),)}
+        facts = facts | {"clocks": (SaidTime((wall.hour + later) % 24, facts["minute"]),)}
     if offset := _offset(facts):
         return offset
     at = _absolute(facts)
@@ -84,15 +73,14 @@ def _at_the_same_time(facts: Facts, wall: datetime) -> Facts:
         "years_ahead": {"month": wall.month, "day": wall.day},
     }
     kept = same_day.get("".join(day_of(facts)), {})
-    return facts | kept | {"clocks": (Said(wall.hour, wall.minute),)}
+    return facts | kept | {"clocks": (SaidTime(wall.hour, wall.minute),)}
 
 
 def _check_enough_is_said(at: Absolute, facts: Facts) -> None:
-    if lead := facts.get("lead"):
-        timed = at.hour is not None or at.day_part
-        if not (timed if lead.unit in SECONDS_IN else names_a_day(at)):
-            raise Refusal('The time to count from is missing: add it, as in "the call at 3pm".')
-    if not (names_a_day(at) or at.hour is not None or at.day_part):
+    lead = facts.get("lead")
+    if lead and not (at.names_a_time if lead.unit in SECONDS_IN else names_a_day(at)):
+        raise Refusal('The time to count from is missing: add it, as in "the call at 3pm".')
+    if not (names_a_day(at) or at.names_a_time):
         raise Refusal('That does not say when: give a time, such as "in 2 hours" or "at 5pm".')
 
 
@@ -109,7 +97,7 @@ def _absolute(facts: Facts) -> Absolute:
     if "clocks" in facts:
         time = _settled(facts["clocks"][0], facts)
         return replace(
-            at, hour=time.hour, minute=time.minute, second=time.second, twelve_hour=time.open
+            at, hour=time.hour, minute=time.minute, second=time.second, twelve_hour=time.twelve_hour
         )
     if usual := facts.get("usual"):
         return replace(at, hour=usual.hour, minute=usual.minute)
@@ -121,22 +109,22 @@ def _leads(facts: Facts) -> tuple[Relative, ...]:
     return (lead,) if lead else ()
 
 
-def _settled(time: Said, facts: Facts) -> Said:
+def _settled(time: SaidTime, facts: Facts) -> SaidTime:
     """With a.m. or p.m. taken from the rest of the sentence, if that tells."""
-    if not time.open:
+    if not time.twelve_hour:
         return time
     part: DayPart | None = facts.get("day_part")
     if part:
         hour = hour_in_part(time.hour, part)
     elif usual := facts.get("usual"):
-        hour = min(time.hour % 12, time.hour % 12 + 12, key=lambda hour: abs(hour - usual.hour))
+        hour = min(time.possible_hours, key=lambda hour: abs(hour - usual.hour))
     elif facts.get("hint") == "morning" and 4 <= time.hour <= 11:
         hour = time.hour
     elif facts.get("hint") == "evening" and 4 <= time.hour <= 11:
         hour = time.hour + 12
     else:
         return time
-    return time._replace(hour=hour, open=False)
+    return time.at_hour(hour)
 
 
 def _a_few_times(facts: Facts) -> Recurring:
@@ -150,9 +138,8 @@ def _a_few_times(facts: Facts) -> Recurring:
 
 
 def _recurring(facts: Facts) -> Recurring:
-    frequency = _frequency(facts)
     rule = Recurring(
-        frequency,
+        _frequency(facts),
         int(facts.get("interval", 1)),
         shifts=_leads(facts),
         lasts=facts.get("lasts"),
@@ -161,12 +148,9 @@ def _recurring(facts: Facts) -> Recurring:
         until=_absolute(facts["until"]) if "until" in facts else None,
     )
     rule = _with_days(rule, facts)
-    rule = (
-        _within_the_day(rule, facts)
-        if frequency in ("minutely", "hourly")
-        else _with_times(rule, facts)
-    )
-    named = len(rule.times if frequency == "daily" else rule.days_of_week or rule.days_of_month)
+    rule = _within_the_day(rule, facts) if rule.is_frequent else _with_times(rule, facts)
+    days = rule.days_of_week or rule.days_of_month
+    named = len(rule.times if rule.frequency == "daily" else days)
     if facts.get("per_cycle", 1) not in (1, named):
         raise Refusal('Name each of the times, as in "at 8am and 8pm" or "on Monday and Thursday".')
     return rule
@@ -235,14 +219,14 @@ def _bounded(rule: Recurring, day: Facts, facts: Facts) -> Recurring:
     if not names_a_day(at) or (rule.frequency == "weekly" and day.keys() == {"day_of_week"}):
         return rule
     # "Every day next week" and "every hour tomorrow" end with that week or day.
-    frequent = rule.frequency in ("minutely", "hourly") or "repeats" not in facts
+    frequent = rule.is_frequent or "repeats" not in facts
     ends = frequent or (names_a_period(at) and rule.frequency in ("daily", "weekly"))
     return replace(rule, start=rule.start or at, until=rule.until or (at if ends else None))
 
 
-def _clock(time: Said, facts: Facts) -> Clock:
+def _clock(time: SaidTime, facts: Facts) -> Clock:
     time = _settled(time, facts)
-    return Clock(likely_hour(time.hour) if time.open else time.hour, time.minute)
+    return Clock(likely_hour(time.hour) if time.twelve_hour else time.hour, time.minute)
 
 
 def _with_times(rule: Recurring, facts: Facts) -> Recurring:
@@ -272,10 +256,8 @@ def _within_the_day(rule: Recurring, facts: Facts) -> Recurring:
         return replace(rule, between=(clocks[0], _clock(facts["last_clock"], {})))
     if len(clocks) > 1 or "parts" in facts:
         raise Refusal('Give the hours as a range, as in "from 9am to 5pm".')
-    if clocks:
-        return replace(rule, hour=clocks[0].hour, minute=clocks[0].minute)
-    if usual := facts.get("usual"):
-        return replace(rule, hour=usual.hour, minute=usual.minute)
+    if first := (clocks[0] if clocks else facts.get("usual")):
+        return replace(rule, hour=first.hour, minute=first.minute)
     if "day_part" in facts:
         return replace(rule, between=tuple(map(Clock, _WINDOWS[facts["day_part"]])))
     return rule

@@ -6,18 +6,11 @@ The English reader, assistants and language models all produce these. Weekday 0 
 
 import re
 from dataclasses import dataclass, fields, is_dataclass
-from typing import Any, Literal
+from typing import Any
 
 from guardian.errors import Refusal
-
-Unit = Literal["second", "minute", "hour", "day", "workday", "week", "month", "year"]
-Frequency = Literal["minutely", "hourly", "daily", "weekly", "monthly", "yearly"]
-DayPart = Literal["morning", "afternoon", "evening", "night"]
-Special = Literal["today", "tomorrow", "weekend"]
-
-LAST = -1
-WORKDAYS = (1, 2, 3, 4, 5)
-SECONDS_IN = {"second": 1, "minute": 60, "hour": 3600}  # the units that ignore the calendar
+from guardian.sentences.anchor_schema import checked
+from guardian.sentences.calendar_terms import SECONDS_APART, DayPart, Frequency, Special, Unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +48,10 @@ class Absolute:
     day_part: DayPart | None = None
     shifts: tuple[Relative, ...] = ()
 
+    @property
+    def names_a_time(self) -> bool:
+        return self.hour is not None or self.day_part is not None
+
 
 @dataclass(frozen=True, slots=True)
 class Recurring:
@@ -75,6 +72,14 @@ class Recurring:
     until: Absolute | None = None
     lasts: Relative | None = None
     count: int | None = None
+
+    @property
+    def is_frequent(self) -> bool:
+        return self.frequency in SECONDS_APART
+
+    @property
+    def names_days(self) -> bool:
+        return any((self.days_of_month, self.days_of_week, self.workday_of_month, self.holiday))
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,8 +121,6 @@ _NESTED = {
 
 def anchor_from_json(data: object) -> Anchor:
     """Refuses unknown fields and values out of range. A null counts as a field left out."""
-    from guardian.sentences.anchor_schema import checked
-
     anchor = checked(data)
     kind = anchor["type"]
     if anchor.keys() & _KINDS.keys() != {kind}:

@@ -1,5 +1,6 @@
 """The days that an absolute anchor could mean."""
 
+from calendar import monthrange
 from collections.abc import Iterator
 from datetime import date, timedelta
 from itertools import islice
@@ -8,12 +9,11 @@ from typing import TypeVar
 from dateutil.relativedelta import relativedelta
 
 from guardian.errors import Refusal
-from guardian.sentences.anchors import LAST, SECONDS_IN, WORKDAYS, Absolute, Relative
-from guardian.sentences.holidays import HOLIDAYS
+from guardian.sentences.anchors import Absolute, Relative
+from guardian.sentences.calendar_terms import HOLIDAYS, LAST, SECONDS_IN, WEEKEND, WORKDAYS
 
 Day = TypeVar("Day", bound=date)
 
-_WEEKEND = (6, 0)
 _YEARS_TO_A_LEAP_DAY = 8
 _MONTHS_TO_FIND_A_WEEKDAY = 3  # further off, "Friday the 13th" is more likely a slip
 _MOST_WORKDAYS = 3000
@@ -35,7 +35,7 @@ def shifted(day: Day, shift: Relative) -> Day:
     step = timedelta(days=1 if amount > 0 else -1)
     for _ in range(abs(amount)):
         day += step
-        while weekday_of(day) in _WEEKEND:
+        while weekday_of(day) in WEEKEND:
             day += step
     return day
 
@@ -132,14 +132,13 @@ def _month(day: date) -> Iterator[date]:
 
 
 def _month_length(day: date) -> int:
-    following = day.replace(day=28) + timedelta(days=4)
-    return (following - timedelta(days=following.day)).day
+    return monthrange(day.year, day.month)[1]
 
 
 def _fits(at: Absolute, day: date, today: date) -> bool:
     if at.day_of_week not in (None, weekday_of(day)) or at.month not in (None, day.month):
         return False
-    if at.special == "weekend" and weekday_of(day) not in _WEEKEND:
+    if at.special == "weekend" and weekday_of(day) not in WEEKEND:
         return False
     if at.holiday and day != HOLIDAYS[at.holiday].in_year(day.year):
         return False

@@ -1,26 +1,24 @@
 """Which facts can stand together."""
 
-from guardian.sentences.anchors import SECONDS_IN
+from guardian.sentences.calendar_terms import SECONDS_IN
 from guardian.sentences.grammar import Facts
 from guardian.sentences.moments import DAWN
+from guardian.sentences.vocabulary import word_set
 
 MANNER = frozenset(("priority", "until_done", "nag", "sometime"))
 REPEAT_ONLY = frozenset(("start", "until", "lasts", "count", "not_on", "ongoing"))
 
 _PERIOD = frozenset(("weeks_ahead", "months_ahead", "years_ahead", "month", "year"))
-_DAY = _PERIOD | {
-    "special",
-    "day",
-    "day_of_week",
-    "week_of_month",
-    "workday_of_month",
-    "holiday",
-    "after_today",
-    "includes_today",
-    "either_order",
-    "shifts",
-}
+_DAY = _PERIOD | word_set(
+    "special day day_of_week week_of_month workday_of_month holiday shifts "
+    "after_today includes_today either_order"
+)
 TIME_OF_DAY = frozenset(("clocks", "day_part", "usual", "parts"))
+
+
+def is_manner(facts: Facts) -> bool:
+    """They say how to remind, and nothing of when."""
+    return facts.keys() <= MANNER
 
 
 def day_of(facts: Facts) -> Facts:
@@ -64,9 +62,7 @@ def _is_coherent(facts: Facts) -> bool:
     if delay := facts.get("delay"):
         fixed = day_of(facts).keys() - {"day_of_week", "day"}
         if delay.unit in SECONDS_IN:
-            return not facts.keys() & (TIME_OF_DAY | _DAY - {"special"}) and facts.get(
-                "special"
-            ) in (None, "today")
+            return not facts.keys() & TIME_OF_DAY and day_of(facts) in ({}, {"special": "today"})
         if (
             fixed
             or ("day_of_week" in facts and delay.unit != "week")
@@ -78,7 +74,7 @@ def _is_coherent(facts: Facts) -> bool:
     if "days_of_week" in facts and "day_of_week" in facts:
         return facts["day_of_week"] in facts["days_of_week"]
     part, clocks = facts.get("day_part"), facts.get("clocks", ())
-    return not part or all(clock.open or _lies_in(clock.hour, part) for clock in clocks[:1])
+    return not part or all(clock.twelve_hour or _lies_in(clock.hour, part) for clock in clocks[:1])
 
 
 def _lies_in(hour: int, part: str) -> bool:

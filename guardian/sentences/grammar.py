@@ -39,14 +39,13 @@ def rule(symbol: str, pattern: str, build: Callable[..., Any] | None = None, **f
     """Without `build`, the value is that of its one step, or all its steps' facts and these."""
 
     def gather(*values: Any) -> Any:
-        if len(values) == 1 and not facts:
-            return values[0]
-        gathered: Facts = {}
-        for value in values:
-            gathered.update(value or {})
-        return gathered | facts
+        return values[0] if len(values) == 1 and not facts else merged(*values, facts)
 
     return Rule(symbol, pattern, build or gather)
+
+
+def merged(*values: Facts | None) -> Facts:
+    return {name: fact for value in values for name, fact in (value or {}).items()}
 
 
 def words(symbol: str, values: Mapping[str, Any]) -> list[Rule]:

@@ -5,12 +5,13 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from guardian.sentences import vocabulary
-from guardian.sentences.anchors import SECONDS_IN, Relative
-from guardian.sentences.facts import MANNER, REPEAT_ONLY, TIME_OF_DAY, is_past, joined
-from guardian.sentences.framing import Frame
+from guardian.sentences.calendar_terms import SECONDS_APART, SECONDS_IN
+from guardian.sentences.dates import seconds_of
+from guardian.sentences.facts import MANNER, REPEAT_ONLY, TIME_OF_DAY, is_manner, is_past, joined
 from guardian.sentences.grammar import Facts
 from guardian.sentences.phrases import Phrase
-from guardian.sentences.tokens import Token
+from guardian.sentences.request import Request
+from guardian.sentences.tokens import Token, key_at
 
 _STATES_THE_DAY = (("it", "is"), ("it", "'s"), ("that", "its"))
 
@@ -28,18 +29,26 @@ class Group(NamedTuple):
     facts: Facts
     claim: Claim
 
+    @property
+    def start(self) -> int:
+        return self.phrases[0].start
 
-def groups_of(tokens: Sequence[Token], phrases: Sequence[Phrase], frame: Frame) -> list[Group]:
+    @property
+    def end(self) -> int:
+        return self.phrases[-1].end
+
+
+def groups_of(tokens: Sequence[Token], phrases: Sequence[Phrase], request: Request) -> list[Group]:
     phrases = _without_activity_lengths(phrases)
     said = {name for phrase in phrases for name in phrase.facts}
     repeats = "repeats" in said or ("ongoing" in said and bool(said & TIME_OF_DAY))
     groups: list[Group] = []
     for found in phrases:
-        if (phrase := _as_meant(tokens, found, frame, repeats, said)) is None:
+        if (phrase := _as_meant(tokens, found, request, repeats, said)) is None:
             continue
-        claim = _claim(tokens, phrase, frame, groups)
+        claim = _claim(tokens, phrase, request, groups)
         group = Group((phrase,), phrase.facts, claim)
-        if phrase.facts.keys() <= MANNER:
+        if is_manner(phrase.facts):
             groups.append(group._replace(claim=Claim.PLAIN))
         elif groups and _adjoins(tokens, groups[-1], phrase):
             groups[-1:] = _side_by_side(tokens, groups[-1], group)
@@ -53,7 +62,7 @@ def groups_of(tokens: Sequence[Token], phrases: Sequence[Phrase], frame: Frame) 
 
 def _side_by_side(tokens: Sequence[Token], left: Group, right: Group) -> list[Group]:
     """One group if they fit together, otherwise two."""
-    topical = tokens[right.phrases[0].start].key in vocabulary.TOPIC_MARKERS
+    topical = tokens[right.start].key in vocabulary.TOPIC_MARKERS
     apart = topical or (left.claim == Claim.TOPIC and "special" in right.facts)
     facts = joined(left.facts, right.facts, adjacent=not apart)
     if right.claim == Claim.DESCRIBES:
@@ -66,23 +75,22 @@ def _side_by_side(tokens: Sequence[Token], left: Group, right: Group) -> list[Gr
 
 def _opens_a_name(tokens: Sequence[Token], group: Group) -> bool:
     """As in "watch Monday night football"."""
-    start, end = group.phrases[0].start, group.phrases[-1].end
     return (
         group.claim != Claim.ADDRESSED
         and group.facts.keys() == {"day_of_week", "day_part"}
-        and 0 < start == end - 2 < len(tokens) - 2
-        and tokens[end].key.isalpha()
-        and tokens[end].key not in vocabulary.JOINING
+        and 0 < group.start == group.end - 2 < len(tokens) - 2
+        and tokens[group.end].key.isalpha()
+        and tokens[group.end].key not in vocabulary.JOINING
     )
 
 
 def _as_meant(
-    tokens: Sequence[Token], phrase: Phrase, frame: Frame, repeats: bool, said: set[str]
+    tokens: Sequence[Token], phrase: Phrase, request: Request, repeats: bool, said: set[str]
 ) -> Phrase | None:
     """Some phrases mean one thing in a repeat, and another or nothing elsewhere."""
     facts, lasting = phrase.facts, tokens[phrase.start].key == "for"
     if length := facts.get("length"):
-        addressed = phrase.start in frame.addressed
+        addressed = phrase.start in request.addressed
         if lasting and (repeats or (addressed and "clocks" in said and length.unit == "day")):
             return phrase._replace(facts={"lasts": length, "repeats": True})
         if addressed:
@@ -102,40 +110,44 @@ def _as_meant(
     return None
 
 
-def _claim(tokens: Sequence[Token], phrase: Phrase, frame: Frame, earlier: list[Group]) -> Claim:
-    before = tokens[phrase.start - 1].key if phrase.start else ""
-    after = tokens[phrase.end].key if phrase.end < len(tokens) else ""
+def _claim(
+    tokens: Sequence[Token], phrase: Phrase, request: Request, earlier: list[Group]
+) -> Claim:
+    before, after = key_at(tokens, phrase.start - 1), key_at(tokens, phrase.end)
     first = tokens[phrase.start].key
     if after == "'s" or phrase.symbol == "mention":
-        addressed = phrase.start in frame.addressed and after != "'s"
+        addressed = phrase.start in request.addressed and after != "'s"
         return Claim.ADDRESSED if addressed else Claim.DESCRIBES
-    if phrase.start in frame.addressed:
+    if phrase.start in request.addressed:
         return Claim.ADDRESSED
     if before in vocabulary.DETERMINERS - {"that", "her", "'s"} and first not in vocabulary.JOINING:
         return Claim.DESCRIBES
     if (
-        phrase.start > 1
-        and (tokens[phrase.start - 2].key, before) in _STATES_THE_DAY
+        (key_at(tokens, phrase.start - 2), before) in _STATES_THE_DAY
         and any(group.claim == Claim.ADDRESSED for group in earlier)
         and "clocks" not in phrase.facts
     ):
         return Claim.NONE
-    since = earlier[-1].phrases[-1].end if earlier else phrase.start
+    since = earlier[-1].end if earlier else phrase.start
     between = {token.key for token in tokens[since : phrase.start + 1]}
     topical = between & vocabulary.TOPIC_MARKERS or before in ("about", "of", "to")
     return Claim.TOPIC if topical or is_past(phrase.facts) else Claim.PLAIN
 
 
 def _adjoins(tokens: Sequence[Token], group: Group, phrase: Phrase) -> bool:
-    gap = tokens[group.phrases[-1].end : phrase.start]
-    return not group.facts.keys() <= MANNER and all(
+    gap = tokens[group.end : phrase.start]
+    return not is_manner(group.facts) and all(
         token.key in (",", "-", "(", "of", ".", "and", "or") for token in gap
     )
 
 
 def _without_activity_lengths(phrases: Sequence[Phrase]) -> list[Phrase]:
     """As in "walk for 20 minutes every day" does not end after 20 minutes."""
-    frequent = any(p.facts.get("frequency") in ("minutely", "hourly") for p in phrases)
+    strides = [
+        SECONDS_APART[phrase.facts["frequency"]] * phrase.facts.get("interval", 1)
+        for phrase in phrases
+        if phrase.facts.get("frequency") in SECONDS_APART
+    ]
     repeat_at = min((p.start for p in phrases if "repeats" in p.facts), default=None)
 
     def is_activity(phrase: Phrase) -> bool:
@@ -144,19 +156,10 @@ def _without_activity_lengths(phrases: Sequence[Phrase]) -> list[Phrase]:
         if "count" in phrase.facts:  # "jump 10 times every morning"
             return phrase.start < repeat_at
         if phrase.facts.get("until", {}).keys() == {"clocks"}:  # "every day, study until 9"
-            return not frequent
+            return not strides
         length = phrase.facts.get("length")
         if length is None or length.unit not in SECONDS_IN:
             return False
-        return not frequent or any(_seconds(length) <= _stride(p.facts) for p in phrases)
+        return not strides or seconds_of((length,)) <= max(strides)
 
     return [phrase for phrase in phrases if not is_activity(phrase)]
-
-
-def _seconds(length: Relative) -> float:
-    return length.amount * SECONDS_IN[length.unit]
-
-
-def _stride(facts: Facts) -> float:
-    unit = {"minutely": 60, "hourly": 3600}.get(facts.get("frequency", ""), 0)
-    return float(unit * facts.get("interval", 1))

@@ -2,9 +2,11 @@
 
 from datetime import date, datetime, time, timedelta, tzinfo
 
-from guardian.engine.wall_clock import moment_of, wall_of
+from guardian.durations import HOUR, MINUTE
+from guardian.engine.wall_clock import moment_of, moment_on, wall_of
 from guardian.errors import Refusal
-from guardian.sentences.anchors import SECONDS_IN, Absolute, DayPart, Relative
+from guardian.sentences.anchors import Absolute, Relative
+from guardian.sentences.calendar_terms import SECONDS_IN, DayPart
 from guardian.sentences.dates import (
     days_meant,
     names_a_day,
@@ -23,7 +25,7 @@ HOURS_OF: dict[DayPart | None, tuple[int, int]] = {
     "night": (20, 24),
 }
 DAWN = 6  # earlier hours belong to the night before
-_SOON = 2 * 3600
+_SOON = 2 * HOUR
 
 
 class Past(Refusal):
@@ -49,6 +51,12 @@ def hour_in_part(hour: int, part: DayPart) -> int:
     return hour if hour < early else hour + 12
 
 
+def usual_hours(day: date, part: DayPart | None, zone: tzinfo) -> tuple[float, float]:
+    """The moments of `HOURS_OF` on this day."""
+    usual, over = (datetime.combine(day, time()) + timedelta(hours=n) for n in HOURS_OF[part])
+    return moment_of(usual, zone), moment_of(over, zone)
+
+
 def moment_at(at: Absolute, now: float, today: date, zone: tzinfo) -> float:
     """The first that is still to come; failing that, one that has passed."""
     _check(at)
@@ -66,7 +74,7 @@ def moment_at(at: Absolute, now: float, today: date, zone: tzinfo) -> float:
 
 
 def _check(at: Absolute) -> None:
-    if not (names_a_day(at) or at.hour is not None or at.day_part):
+    if not (names_a_day(at) or at.names_a_time):
         raise Refusal("That names neither a day nor an hour: give at least one.")
     if at.hour is None and (at.minute or at.second):
         raise Refusal("Minutes were given without an hour: give the hour too.")
@@ -75,14 +83,11 @@ def _check(at: Absolute) -> None:
 
 
 def _without_an_hour(at: Absolute, day: date, now: float, zone: tzinfo, only: bool) -> float:
-    usual, over = HOURS_OF[at.day_part]
-    midnight = datetime.combine(day, time())
-    moment = moment_of(midnight + timedelta(hours=usual), zone)
-    end = moment_of(midnight + timedelta(hours=over), zone)
+    moment, end = usual_hours(day, at.day_part, zone)
     if not (moment <= now < end and (only or names_a_period(at))):
         return moment
     # Later today: the next full hour that is half an hour away, or half of what is left.
-    later = wall_of(now + 90 * 60 - 1, zone).replace(minute=0, second=0, microsecond=0)
+    later = wall_of(now + 90 * MINUTE - 1, zone).replace(minute=0, second=0, microsecond=0)
     moment = moment_of(later, zone)
     return moment if now < moment < end else (now + end) / 2
 
@@ -91,8 +96,7 @@ def _on_day(at: Absolute, hour: int, day: date, now: float, zone: tzinfo) -> lis
     """The readings of the hour, the likeliest first."""
 
     def moment(hour: int, days_later: int = 0) -> float:
-        clock = time(hour, at.minute, at.second)
-        return moment_of(datetime.combine(day + timedelta(days=days_later), clock), zone)
+        return moment_on(day + timedelta(days=days_later), time(hour, at.minute, at.second), zone)
 
     if at.twelve_hour and not at.day_part:
         early, late = moment(hour % 12), moment(hour % 12 + 12)

@@ -8,10 +8,11 @@ from guardian.sentences import vocabulary
 from guardian.sentences.grammar import Facts, Matcher
 from guardian.sentences.rules import GRAMMAR
 from guardian.sentences.rules.zones import zone_of_city
-from guardian.sentences.tokens import Token, is_cut
+from guardian.sentences.tokens import Token, is_boundary, key_at
 
 _TOO_WEAK_TO_LEAN_ON = ("lone_hour", "mention", "length_only", "qualifier")
 _NAMES_DAYS = frozenset(("special", "day_of_week", "day", "repeats"))
+_LONGEST_NAME = 6  # tokens
 
 
 class Phrase(NamedTuple):
@@ -37,7 +38,7 @@ class Surroundings:
         self._named = {name for phrase in firm for name in phrase.facts}
 
     def _key(self, index: int) -> str:
-        return self._tokens[index].key if 0 <= index < len(self._tokens) else ""
+        return key_at(self._tokens, index)
 
     def _is_break(self, index: int) -> bool:
         return not 0 <= index < len(self._tokens) or self._tokens[index].is_mark
@@ -156,11 +157,8 @@ class Surroundings:
         if self._is_spelled_like_a_time(phrase):
             return True
         precedes = phrase.end + (self._key(phrase.end) == ",") in self._starts
-        opens = (
-            self._comes_first(phrase)
-            or before in vocabulary.BEFORE_AN_HOUR
-            or first in ("how", "what")
-        )
+        announced = before in vocabulary.BEFORE_AN_HOUR or first in ("how", "what")
+        opens = self._comes_first(phrase) or announced
         return self._follows_a_phrase(phrase) or (precedes and opens)
 
     def adjective(self, phrase: Phrase) -> bool:
@@ -196,9 +194,8 @@ class Surroundings:
 
     def mention(self, phrase: Phrase) -> bool:
         """As in "Christmas", but not "Christmas lights"."""
-        names_a_day = "holiday" in phrase.facts and self._key(phrase.end - 1).endswith(
-            ("day", "eve")
-        )
+        last = self._key(phrase.end - 1)
+        names_a_day = "holiday" in phrase.facts and last.endswith(("day", "eve"))
         return self._ends_a_thought(phrase) or (names_a_day and self._comes_first(phrase))
 
     def length_only(self, phrase: Phrase) -> bool:
@@ -227,7 +224,7 @@ _TESTS: dict[str, Callable[[Surroundings, Phrase], bool]] = {
 
 def find_phrases(tokens: Sequence[Token]) -> list[Phrase]:
     matcher = Matcher(GRAMMAR, tokens)
-    cuts = [is_cut(tokens, index) for index in range(len(tokens) + 1)]
+    cuts = [is_boundary(tokens, index) for index in range(len(tokens) + 1)]
     found = [
         Phrase(start, end, symbol, facts)
         for start in range(len(tokens))
@@ -276,3 +273,39 @@ def _best_cover(phrases: Sequence[Phrase], length: int) -> list[Phrase]:
             ):
                 best[start] = (score, [phrase, *rest])
     return best[0][1]
+
+
+def find_context(text: str, tokens: Sequence[Token], phrases: Sequence[Phrase]) -> Phrase | None:
+    """As in "when I open Inkscape" and "next time I'm in the budget sheet"."""
+    matcher = Matcher(GRAMMAR, tokens)
+    stops = {phrase.start for phrase in phrases if phrase.symbol in ("sure", "label")}
+    for start in range(len(tokens)):
+        if found := matcher.matches("context", start):
+            first = max(end for end, _ in found)
+            end = _end_of_name(tokens, first, stops, leads=start == 0)
+            last = tokens[end - 1].key
+            if end > first and last not in vocabulary.REAL_PLACES | vocabulary.DETERMINERS:
+                place = text[tokens[first].start : tokens[end - 1].end].strip("\"“”'‘’`")
+                return Phrase(start, end, "sure", {"place": place})
+    return None
+
+
+def _end_of_name(tokens: Sequence[Token], first: int, stops: set[int], *, leads: bool) -> int:
+    if first == len(tokens):
+        return first
+    shortest = min(len(tokens), first + 1 + (tokens[first].key in vocabulary.DETERMINERS))
+    for end in range(shortest, min(len(tokens), first + _LONGEST_NAME)):
+        token = tokens[end]
+        inside_a_word = end + 1 < len(tokens) and tokens[end + 1].start == token.end
+        closed = token.key in ("remind", "please", "(") or (
+            token.key in ",;:.!?-" and not inside_a_word
+        )
+        if closed or (not leads and (token.key in vocabulary.ENDS_A_NAME or end in stops)):
+            return end
+    if not leads:
+        return min(len(tokens), first + _LONGEST_NAME)
+    # "When I open Visual Studio check the tests": nothing but capitals shows where the name ends.
+    for end, token in enumerate(tokens[shortest:], shortest):
+        if not (token.text[0].isupper() or token.key in vocabulary.KINDS_OF_WINDOW):
+            return end
+    return len(tokens)

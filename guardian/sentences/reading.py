@@ -1,14 +1,33 @@
-"""What the reader makes of a sentence."""
+"""Runs the reader's steps on one sentence. The outcome is a `Reading`, or it is `Unclear`."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import tzinfo
+from itertools import pairwise
 from typing import Literal
 
 from guardian.engine.reminders.reminder import Draft
+from guardian.engine.wall_clock import wall_of
 from guardian.errors import Refusal
-from guardian.sentences.anchors import Anchor
+from guardian.sentences import vocabulary
+from guardian.sentences.anchoring import in_order, when_of
+from guardian.sentences.anchors import Absolute, Anchor, When
+from guardian.sentences.facts import day_of, is_manner
+from guardian.sentences.grammar import Facts
+from guardian.sentences.groups import Claim, Group, groups_of
+from guardian.sentences.moments import Past
+from guardian.sentences.phrases import find_context, find_phrases, indexes_of
+from guardian.sentences.request import find_request
+from guardian.sentences.resolver import resolve
+from guardian.sentences.selection import Selection, select
+from guardian.sentences.title import find_leftover, find_unread_answer, title_of
+from guardian.sentences.tokens import key_at, tokenize
+from guardian.settings.date_order import DateOrder
 
 Role = Literal["time", "repeat", "priority", "context"]
+
+_MOST_CHOICES = 4
+_REPEAT_FACTS = {"repeats", "start", "until", "lasts", "count", "not_on", "until_done", "nag"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,3 +54,185 @@ class Unclear(Refusal):
     ) -> None:
         super().__init__(message)
         self.spans, self.choices = tuple(spans), tuple(choices)
+
+
+class Sentence:
+    def __init__(
+        self,
+        text: str,
+        now: float,
+        zone: tzinfo,
+        date_order: DateOrder,
+        literal: Sequence[tuple[int, int]] = (),
+    ) -> None:
+        self._text, self._now, self._zone, self._date_order = text, now, zone, date_order
+        self._literal = literal
+        self._tokens = tokens = tokenize(text, literal)
+        phrases = find_phrases(tokens)
+        if context := find_context(text, tokens, phrases):
+            apart = [p for p in phrases if p.end <= context.start or p.start >= context.end]
+            phrases = sorted([*apart, context], key=lambda phrase: phrase.start)
+        self._read = indexes_of(phrases)
+        self._request = find_request(tokens, self._read)
+        self._groups = groups_of(tokens, phrases, self._request)
+
+    def read(self) -> Reading:
+        selection = select(self._tokens, self._groups)
+        self._refuse_leftovers(selection)
+        if selection.rivals:
+            raise self._contradiction(selection)
+        try:
+            reading = self._reading(selection)
+        except Refusal as refusal:
+            choices = self._still_to_come(selection) if isinstance(refusal, Past) else []
+            manner = [group for group in selection.used if is_manner(group.facts)]
+            choices = _distinct(choices + self._attempt(select(self._tokens, manner)))
+            raise Unclear(str(refusal), self._spans(selection.used), choices) from None
+        if selection.doubtful:
+            rest = [group for group in self._groups if group not in selection.doubtful]
+            choices = _distinct([*self._attempt(select(self._tokens, rest)), reading])
+            if len(choices) > 1:
+                words = self._words(selection.doubtful)
+                raise Unclear(
+                    f'"{words}" may be when to remind you, or part of the subject: '
+                    'write "remind me" before it, or put it in quotes.',
+                    self._spans(selection.doubtful),
+                    choices,
+                )
+        self._refuse_a_mere_number(selection, reading)
+        return reading
+
+    def _refuse_a_mere_number(self, selection: Selection, reading: Reading) -> None:
+        """Nothing tells "tomorrow 7 gym" from "tomorrow 7 chicken thighs"."""
+        for phrase in (phrase for group in selection.used for phrase in group.phrases):
+            number, *rest = self._tokens[phrase.end - 1 :]
+            bare = phrase.symbol == "lone_hour" and phrase.end == phrase.start + 1
+            if not (bare and rest and (number.key.isalpha() or len(number.text) <= 2)):
+                continue
+            if rest[0].is_mark or rest[0].key in vocabulary.JOINING or phrase.end in self._read:
+                continue
+            literal = [*self._literal, (number.start, number.end)]
+            counted = Sentence(self._text, self._now, self._zone, self._date_order, literal)
+            raise Unclear(
+                f'"{number.text}" may be the hour, or part of the subject: '
+                'write "at" before it, or put it in quotes.',
+                [Span(number.start, number.end, "time")],
+                [reading, *counted._attempt(select(counted._tokens, counted._groups))],
+            )
+
+    def _reading(self, selection: Selection) -> Reading:
+        facts = in_order(selection.facts | self._hint(selection.facts), self._date_order)
+        when = when_of(facts, wall_of(self._now, self._zone))
+        anchor = None
+        if when:
+            timed = [group for group in selection.used if not is_manner(group.facts)]
+            confidence = self._confidence(when, selection)
+            anchor = Anchor(when, confidence, self._words(timed), facts.get("timezone"))
+        draft = resolve(anchor, self._now, self._zone) if anchor else Draft("")
+        taken = [group for group in selection.used if group.claim != Claim.DESCRIBES]
+        removed = indexes_of(
+            phrase for group in taken for phrase in group.phrases if not self._is_subject(group)
+        )
+        title = title_of(self._text, self._tokens, removed | self._request.words)
+        return Reading(
+            with_manner(replace(draft, title=title), facts), anchor, self._spans(selection.used)
+        )
+
+    def _is_subject(self, group: Group) -> bool:
+        """As in "Friday is bin day"."""
+        return group.claim != Claim.ADDRESSED and key_at(self._tokens, group.end) == "is"
+
+    def _hint(self, facts: Facts) -> Facts:
+        """Dinner at 7 is in the evening."""
+        keys = {token.key for token in self._tokens}
+        # "Dinner at 7" and "dinner with Sam at 7" tell; "book a dinner table at 9" does not.
+        heads = {
+            token.key
+            for n, (token, following) in enumerate(pairwise(self._tokens), 1)
+            if n in self._read or following.key == "with"
+        }
+        alarm_ahead = "alarm" in keys and ("repeats" in facts or day_of(facts))
+        morning = keys & vocabulary.MORNING_THINGS or alarm_ahead
+        heads |= {token.key for token in self._tokens[:1]} & {"dinner", "supper"}
+        evening = (heads & vocabulary.EVENING_THINGS) | (keys & {"afternoon", "evening"})
+        return (
+            {} if bool(morning) == bool(evening) else {"hint": "morning" if morning else "evening"}
+        )
+
+    def _confidence(self, when: When, selection: Selection) -> float:
+        guessed = isinstance(when, Absolute) and (
+            when.twelve_hour or (when.weeks_ahead == 1 and when.day_of_week is not None)
+        )
+        passed_over = len(selection.used) < len(self._groups)
+        return 0.7 if guessed or passed_over or "either_order" in selection.facts else 0.9
+
+    def _attempt(self, selection: Selection) -> list[Reading]:
+        try:
+            return [self._reading(selection)]
+        except Refusal:
+            return []
+
+    def _refuse_leftovers(self, selection: Selection) -> None:
+        used = indexes_of(phrase for group in selection.used for phrase in group.phrases)
+        left = find_leftover(self._tokens, self._read, used)
+        if is_manner(selection.facts):
+            left = left or find_unread_answer(self._tokens, self._request)
+        if left:
+            start, end = self._tokens[left[0]].start, self._tokens[left[-1]].end
+            words = " ".join(self._text[start:end].split())
+            raise Unclear(
+                f'"{words}" looks like a time, but not one that can be read: '
+                "reword it, or put it in quotes if it belongs to the subject.",
+                [Span(start, end, "time")],
+                () if selection.rivals else self._attempt(selection),
+            )
+
+    def _contradiction(self, selection: Selection) -> Unclear:
+        rivals = selection.rivals[:_MOST_CHOICES]
+        choices = self._attempt(selection)
+        for rival in rivals:
+            first = rival._replace(claim=Claim.ADDRESSED)
+            choices += self._attempt(select(self._tokens, [first, *selection.used]))
+        manner = is_manner(rivals[0].facts)
+        held = [group for group in selection.used if is_manner(group.facts) == manner]
+        return Unclear(
+            f'"{self._words(held)}" and "{self._words(rivals[:1])}" do not agree: keep one, '
+            "or put the other in quotes if it belongs to the subject.",
+            self._spans([*held, *rivals]),
+            _distinct(choices),
+        )
+
+    def _still_to_come(self, selection: Selection) -> list[Reading]:
+        """The same date in a later year, or the same time on a later day."""
+        facts, day = selection.facts, day_of(selection.facts)
+        dropped = {"year", "years_ahead", "weeks_ahead", "months_ahead"} & day.keys() or day.keys()
+        rest = {name: value for name, value in facts.items() if name not in dropped}
+        return self._attempt(selection._replace(facts=rest))
+
+    def _spans(self, groups: Iterable[Group]) -> tuple[Span, ...]:
+        phrases = sorted((p for group in groups for p in group.phrases), key=lambda p: p.start)
+        return tuple(
+            Span(self._tokens[p.start].start, self._tokens[p.end - 1].end, _role(p.facts))
+            for p in phrases
+        )
+
+    def _words(self, groups: Iterable[Group]) -> str:
+        parts = (self._text[span.start : span.end] for span in self._spans(groups))
+        return " ".join(" ".join(parts).split())
+
+
+def with_manner(draft: Draft, facts: Facts) -> Draft:
+    until_done, nag = "until_done" in facts, "nag" in facts
+    return replace(draft, priority=facts.get("priority"), until_done=until_done, nag=nag)
+
+
+def _role(facts: Facts) -> Role:
+    if "place" in facts:
+        return "context"
+    if "priority" in facts:
+        return "priority"
+    return "repeat" if facts.keys() & _REPEAT_FACTS else "time"
+
+
+def _distinct(readings: Iterable[Reading]) -> list[Reading]:
+    return list({replace(reading.draft, title=""): reading for reading in readings}.values())

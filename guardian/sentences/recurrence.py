@@ -3,15 +3,18 @@
 dateutil searches to the year 9999 for a rule that gives no day, so `_check` lets none through.
 """
 
+from calendar import monthrange
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import date, time, timedelta, tzinfo
 from itertools import islice
 
+from guardian.durations import DAY, HOUR, MINUTE
 from guardian.engine.reminders.repeat import Calendar, Interval, Repeat
-from guardian.engine.wall_clock import moment_of, wall_of
+from guardian.engine.wall_clock import moment_on, start_of, wall_of
 from guardian.errors import Refusal
 from guardian.sentences import repeat_words
-from guardian.sentences.anchors import LAST, SECONDS_IN, Absolute, Recurring, Relative
+from guardian.sentences.anchors import Absolute, Clock, Recurring, Relative
+from guardian.sentences.calendar_terms import HOLIDAYS, LAST, SECONDS_APART, SECONDS_IN, WEEKDAYS
 from guardian.sentences.dates import (
     days_meant,
     last_day_of_period,
@@ -20,13 +23,11 @@ from guardian.sentences.dates import (
     weekday_of,
     with_day_shifts,
 )
-from guardian.sentences.holidays import HOLIDAYS
-from guardian.sentences.moments import HOURS_OF, Past, moment_after, moment_at
+from guardian.sentences.moments import HOURS_OF, Past, moment_after, moment_at, usual_hours
 
-_MINUTES_IN = {"minutely": 1, "hourly": 60}
-_DAY = 24 * 60  # minutes
-_WEEKDAYS = ("SU", "MO", "TU", "WE", "TH", "FR", "SA")
-_LONGEST_MONTHS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
+_MINUTES_A_DAY = DAY // MINUTE
+_BYDAY = [name[:2].upper() for name in WEEKDAYS]
+_LEAP_YEAR = 2000
 _MOST_COUNTED = 1000
 
 
@@ -38,12 +39,12 @@ def repeat_of(
     # The start itself may be the first, but this very moment may not.
     before = start - 1 if start > now else now
     repeat: Repeat
-    if rule.frequency in _MINUTES_IN and not (rule.days_of_week or rule.between):
+    if rule.is_frequent and not (rule.days_of_week or rule.between):
         repeat = _interval(rule, start, now, zone)
     else:
         repeat = _calendar(rule, wall_of(start, zone).date(), zone, zone_name)
     if isinstance(repeat, Calendar) and _starts_today_at_any_hour(rule, start, now):
-        before = moment_of(datetime.combine(wall_of(now, zone), time()), zone) - 1
+        before = start_of(wall_of(now, zone).date(), zone) - 1
     first = repeat.after(before, zone)
     if first is None:
         raise OverflowError
@@ -65,7 +66,7 @@ def repeat_of(
 
 def _starts_today_at_any_hour(rule: Recurring, start: float, now: float) -> bool:
     """Then today counts, though the usual hour is over."""
-    timed = rule.hour is not None or rule.times or rule.frequency in _MINUTES_IN
+    timed = rule.hour is not None or rule.times or rule.is_frequent
     return rule.start is not None and start == now and not timed
 
 
@@ -73,14 +74,14 @@ def _start(rule: Recurring, now: float, zone: tzinfo) -> float:
     at, today = rule.start, wall_of(now, zone).date()
     if at is None:
         return now
-    if at.hour is not None or at.day_part or seconds_of(at.shifts):
-        if at.special == "today" and at.hour is None and not at.day_part:
+    if at.names_a_time or seconds_of(at.shifts):
+        if at.special == "today" and not at.names_a_time:
             return now + seconds_of(at.shifts)
         return moment_at(at, now, today, zone)
     day = with_day_shifts(days_meant(at, today)[0], at.shifts)
-    all_day = rule.frequency in _MINUTES_IN and not rule.between and rule.hour is None
+    all_day = rule.is_frequent and not rule.between and rule.hour is None
     hour = HOURS_OF[None][0] if all_day and day > today else 0
-    return moment_of(datetime.combine(day, time(hour)), zone)
+    return moment_on(day, time(hour), zone)
 
 
 def _ends_by_length(
@@ -88,9 +89,8 @@ def _ends_by_length(
 ) -> list[float]:
     ends = []
     if rule.lasts and rule.lasts.unit in SECONDS_IN:
-        ends.append(
-            moment_after(start if isinstance(repeat, Interval) else first, rule.lasts, zone)
-        )
+        since = start if isinstance(repeat, Interval) else first
+        ends.append(moment_after(since, rule.lasts, zone))
     elif rule.lasts:
         ends.append(moment_after(first, rule.lasts, zone) - 1)
     if rule.count:
@@ -112,23 +112,20 @@ def _until(at: Absolute, now: float, start: float, zone: tzinfo) -> float:
         return moment_at(at, base, today, zone)
     day = days_meant(at, today)[0]
     day = with_day_shifts(last_day_of_period(at, day) if names_a_period(at) else day, at.shifts)
-    over = timedelta(hours=HOURS_OF[at.day_part][1])
-    return moment_of(datetime.combine(day, time()) + over, zone) - 1
+    return usual_hours(day, at.day_part, zone)[1] - 1
 
 
 def _completed(rule: Recurring, start: date) -> Recurring:
     """With the days that were left unsaid taken from the start."""
     _check(rule)
-    in_month = rule.days_of_month or rule.days_of_week or rule.workday_of_month or rule.holiday
     if rule.frequency == "weekly" and not rule.days_of_week:
         return replace(rule, days_of_week=(weekday_of(start),))
     if rule.frequency == "yearly" and not (rule.months or rule.holiday):
         rule = replace(rule, months=(start.month,))
     if rule.frequency in ("monthly", "yearly"):
-        if not in_month:
-            return replace(
-                rule, days_of_month=(1 if rule.months not in ((), (start.month,)) else start.day,)
-            )
+        if not rule.names_days:
+            day = start.day if rule.months in ((), (start.month,)) else 1
+            return replace(rule, days_of_month=(day,))
         if rule.days_of_week and not rule.weeks_of_month:
             raise Refusal(
                 "Say which of those weekdays in the month, such as the first or the last."
@@ -138,13 +135,12 @@ def _completed(rule: Recurring, start: date) -> Recurring:
 
 def _check(rule: Recurring) -> None:
     by_month = (rule.days_of_month, rule.weeks_of_month, rule.workday_of_month, rule.holiday)
-    ways = sum(
-        map(bool, (rule.days_of_month, rule.days_of_week, rule.workday_of_month, rule.holiday))
-    )
-    frequent, yearly = rule.frequency in _MINUTES_IN, rule.frequency == "yearly"
+    ways = (rule.days_of_month, rule.days_of_week, rule.workday_of_month, rule.holiday)
+    frequent, yearly = rule.is_frequent, rule.frequency == "yearly"
     faults = {
         "an interval from 1 to 9999": not 1 <= rule.interval <= 9999,
-        "one way to choose its days": ways > 1 or bool(rule.holiday and rule.months),
+        "one way to choose its days": sum(map(bool, ways)) > 1
+        or bool(rule.holiday and rule.months),
         "to be monthly or yearly for those days": any(by_month)
         and not (yearly or rule.frequency == "monthly"),
         "to be yearly for a holiday": bool(rule.holiday) and not yearly,
@@ -160,7 +156,7 @@ def _check(rule: Recurring) -> None:
         "one way to choose its times": bool(rule.times) and (frequent or rule.hour is not None),
         "an hour for its minutes": bool(rule.minute) and rule.hour is None and not frequent,
         "a date that the calendar has": any(
-            day > _LONGEST_MONTHS[month - 1]
+            day > monthrange(_LEAP_YEAR, month)[1]
             for month in rule.months[: len(rule.months) == 1]
             for day in rule.days_of_month
         ),
@@ -171,14 +167,14 @@ def _check(rule: Recurring) -> None:
 
 
 def _interval(rule: Recurring, start: float, now: float, zone: tzinfo) -> Interval:
-    seconds = 60 * _MINUTES_IN[rule.frequency] * rule.interval
+    seconds = SECONDS_APART[rule.frequency] * rule.interval
     wall = wall_of(start, zone)
     if rule.hour is not None:
         at = Absolute(hour=rule.hour, minute=rule.minute or 0)
         first = moment_at(at, max(now, start - 1), wall.date(), zone)
     elif rule.minute is not None:
         on_the_minute = start - start % 60 + (rule.minute - wall.minute) % 60 * 60
-        first = on_the_minute if on_the_minute > now else on_the_minute + min(seconds, 3600)
+        first = on_the_minute if on_the_minute > now else on_the_minute + min(seconds, HOUR)
     else:
         first = start if start > now else now + seconds
     return Interval(repeat_words.every(rule), first + seconds_of(rule.shifts), seconds)
@@ -199,10 +195,10 @@ def _calendar(rule: Recurring, start: date, zone: tzinfo, zone_name: str | None)
     calendar = Calendar(
         words, first_day.isoformat(), _rrules(rule, 1), times, None, zone_name, days_later
     )
-    if rule.interval == 1 or rule.frequency in _MINUTES_IN:
+    if rule.interval == 1 or rule.is_frequent:
         return calendar
     # "Every other Monday" counts from the first Monday. If that is today, it counts though over.
-    first = calendar.after(moment_of(datetime.combine(start, time()), zone) - 1, zone)
+    first = calendar.after(start_of(start, zone) - 1, zone)
     if first is not None:
         first_day = wall_of(first, zone).date() - timedelta(days=days_later)
     return replace(calendar, first_day=first_day.isoformat(), rules=_rrules(rule, rule.interval))
@@ -210,21 +206,23 @@ def _calendar(rule: Recurring, start: date, zone: tzinfo, zone_name: str | None)
 
 def _minutes_of_day(rule: Recurring) -> list[int]:
     minute = rule.minute or 0
-    if rule.frequency not in _MINUTES_IN:
+    if not rule.is_frequent:
         hour = HOURS_OF[None][0] if rule.hour is None else rule.hour
-        return [60 * clock.hour + clock.minute for clock in rule.times] or [60 * hour + minute]
-    first, last = [60 * clock.hour + clock.minute for clock in rule.between] or (
-        60 * (rule.hour or 0),
-        _DAY - 1,
-    )
-    step = _MINUTES_IN[rule.frequency] * rule.interval
-    if step >= _DAY:
+        return _as_minutes(rule.times) or [60 * hour + minute]
+    first, last = _as_minutes(rule.between) or (60 * (rule.hour or 0), _MINUTES_A_DAY - 1)
+    step = SECONDS_APART[rule.frequency] // MINUTE * rule.interval
+    if step >= _MINUTES_A_DAY:
         raise Refusal("That repeat does not fit into a day: give it in days.")
     if last < first and rule.days_of_week:
         raise Refusal("Hours that run past midnight cannot be kept to some days: leave one out.")
     if rule.minute is not None:
         first += (minute - first) % 60
-    return [moment % _DAY for moment in range(first, first + (last - first) % _DAY + 1, step)]
+    length = (last - first) % _MINUTES_A_DAY
+    return [(first + passed) % _MINUTES_A_DAY for passed in range(0, length + 1, step)]
+
+
+def _as_minutes(clocks: tuple[Clock, ...]) -> list[int]:
+    return [60 * clock.hour + clock.minute for clock in clocks]
 
 
 def _shifted(minutes: list[int], shifts: tuple[Relative, ...]) -> tuple[int, list[int]]:
@@ -232,7 +230,7 @@ def _shifted(minutes: list[int], shifts: tuple[Relative, ...]) -> tuple[int, lis
     if any(shift.unit in ("workday", "month", "year") or shift.amount % 1 for shift in shifts):
         raise Refusal("A repeat can be moved by whole minutes, hours, days or weeks: use those.")
     days = sum(int(shift.amount) * {"day": 1, "week": 7}.get(shift.unit, 0) for shift in shifts)
-    moved = [divmod(minute + int(seconds_of(shifts) // 60), _DAY) for minute in minutes]
+    moved = [divmod(minute + int(seconds_of(shifts) // 60), _MINUTES_A_DAY) for minute in minutes]
     carried = {carry for carry, _ in moved}
     if len(carried) > 1 or abs(days + min(carried)) > 366:
         raise Refusal("That moves the repeat too far: name the times themselves.")
@@ -240,7 +238,7 @@ def _shifted(minutes: list[int], shifts: tuple[Relative, ...]) -> tuple[int, lis
 
 
 def _rrules(rule: Recurring, interval: int) -> tuple[str, ...]:
-    frequency = "daily" if rule.frequency in _MINUTES_IN else rule.frequency
+    frequency = "daily" if rule.is_frequent else rule.frequency
     head = f"FREQ={frequency.upper()};INTERVAL={interval}"
     if rule.holiday:
         month, day, weekday, _ = HOLIDAYS[rule.holiday]
@@ -249,7 +247,7 @@ def _rrules(rule: Recurring, interval: int) -> tuple[str, ...]:
         if weekday is None:
             return (f"{head};BYMONTH={month};BYMONTHDAY={day}",)
         week = _commas(*range(day, day + 7))
-        return (f"{head};BYMONTH={month};BYMONTHDAY={week};BYDAY={_WEEKDAYS[weekday]}",)
+        return (f"{head};BYMONTH={month};BYMONTHDAY={week};BYDAY={_BYDAY[weekday]}",)
     heads = [f"{head};BYMONTH={month}" for month in rule.months] or [head]
     return tuple(head + choice for head in heads for choice in _day_choices(rule))
 
@@ -259,7 +257,7 @@ def _day_choices(rule: Recurring) -> list[str]:
         return [f";BYDAY=MO,TU,WE,TH,FR;BYSETPOS={rule.workday_of_month}"]
     if rule.days_of_week:
         weeks: tuple[object, ...] = rule.weeks_of_month or ("",)
-        days = (f"{week}{_WEEKDAYS[day]}" for week in weeks for day in rule.days_of_week)
+        days = (f"{week}{_BYDAY[day]}" for week in weeks for day in rule.days_of_week)
         return [f";BYDAY={_commas(*days)}"]
     # The 31st is the last of the 28th to the 31st that the month has.
     return [

@@ -4,38 +4,28 @@ from collections.abc import Iterable
 from datetime import date, datetime
 
 from guardian.durations import counted
-from guardian.sentences.anchors import LAST, WORKDAYS, Recurring
-
-_UNITS = {
-    "minutely": "minute",
-    "hourly": "hour",
-    "daily": "day",
-    "weekly": "week",
-    "monthly": "month",
-    "yearly": "year",
-}
-_WEEKDAYS = ("Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday")
+from guardian.sentences.anchors import Recurring
+from guardian.sentences.calendar_terms import LAST, UNIT_OF, WEEKDAYS, WORKDAYS
 
 
 def every(rule: Recurring) -> str:
-    unit = _UNITS[rule.frequency]
+    unit = UNIT_OF[rule.frequency]
     return f"every {unit if rule.interval == 1 else counted(rule.interval, unit)}"
 
 
 def on_calendar(rule: Recurring, times: tuple[str, ...], days_later: int, zone: str | None) -> str:
     days = _days(rule)
-    if rule.frequency in ("daily", "weekly") and rule.interval == 1 and days:
+    words = every(rule)
+    if days and rule.frequency in ("daily", "weekly") and rule.interval == 1:
         words = f"every {days}"
-    else:
-        words = (
-            f"{every(rule)} on {'weekdays' if days == 'weekday' else days}" if days else every(rule)
-        )
+    elif days:
+        words += f" on {'weekdays' if days == 'weekday' else days}"
     if rule.months:
         months = (f"{date(2000, month, 1):%B}" for month in sorted(rule.months))
         words += f" {'of' if rule.frequency == 'yearly' else 'in'} {_listed(months)}"
     if days_later:
         words += f", {counted(abs(days_later), 'day')} {'later' if days_later > 0 else 'earlier'},"
-    if rule.frequency not in ("minutely", "hourly"):
+    if not rule.is_frequent:
         words += f" at {_listed(times)}"
     elif rule.between and not rule.shifts:
         words += " from {} to {}".format(*(f"{c.hour:02}:{c.minute:02}" for c in rule.between))
@@ -45,7 +35,7 @@ def on_calendar(rule: Recurring, times: tuple[str, ...], days_later: int, zone: 
 
 
 def ending(rule: Recurring, end: datetime) -> str:
-    clock = f", {end:%H:%M}" if rule.frequency in ("minutely", "hourly") else ""
+    clock = f", {end:%H:%M}" if rule.is_frequent else ""
     if rule.count and not (rule.until or rule.lasts):
         return f"({counted(rule.count, 'time')})"
     return f"until {end.day} {end:%B %Y}{clock}"
@@ -60,7 +50,7 @@ def _days(rule: Recurring) -> str:
         days = ("last day" if day == LAST else _ordinal(day) for day in rule.days_of_month)
         return f"the {_listed(days)}"
     monday_first = sorted(set(rule.days_of_week), key=lambda day: (day - 1) % 7)
-    weekdays = _listed(_WEEKDAYS[day] for day in monday_first)
+    weekdays = _listed(WEEKDAYS[day].title() for day in monday_first)
     if rule.weeks_of_month:
         return f"the {_listed(map(_ordinal, rule.weeks_of_month))} {weekdays}"
     return "weekday" if tuple(monday_first) == WORKDAYS else weekdays

@@ -2,6 +2,7 @@
 
 from datetime import tzinfo
 
+from guardian.durations import DAY
 from guardian.engine.reminders.reminder import Draft
 from guardian.engine.wall_clock import spell_time_in_full, wall_of
 from guardian.errors import Refusal
@@ -10,7 +11,7 @@ from guardian.sentences.moments import Past, moment_after, moment_at
 from guardian.sentences.recurrence import repeat_of
 from guardian.settings.zones import zone_named
 
-_CENTURY = 100 * 365.25 * 86400
+_CENTURY = 100 * 365.25 * DAY
 
 
 def resolve(anchor: Anchor, now: float, zone: tzinfo) -> Draft:

@@ -10,12 +10,11 @@ from guardian.engine.reminders.reminder import Draft
 from guardian.engine.wall_clock import wall_of
 from guardian.errors import Refusal
 from guardian.sentences.anchors import Absolute, Anchor, Recurring, Relative, When
-from guardian.sentences.facts import MANNER
-from guardian.sentences.framing import find_frame
+from guardian.sentences.facts import is_manner
 from guardian.sentences.phrases import find_phrases, indexes_of
-from guardian.sentences.reading import Reading, Span, Unclear
+from guardian.sentences.reading import Reading, Sentence, Span, Unclear, with_manner
+from guardian.sentences.request import find_request
 from guardian.sentences.resolver import resolve
-from guardian.sentences.sentence import Sentence
 from guardian.sentences.title import UNTITLED, title_of
 from guardian.sentences.tokens import tokenize
 from guardian.settings.date_order import DateOrder
@@ -46,12 +45,11 @@ def understand_title(text: str) -> Draft:
     """For a reminder whose time is given apart: time words stay in the title."""
     _check_length(text)
     tokens = tokenize(text)
-    phrases = [phrase for phrase in find_phrases(tokens) if phrase.facts.keys() <= MANNER]
+    phrases = [phrase for phrase in find_phrases(tokens) if is_manner(phrase.facts)]
     facts = {name: fact for phrase in reversed(phrases) for name, fact in phrase.facts.items()}
     taken = indexes_of(phrases)
-    title = title_of(text, tokens, taken | find_frame(tokens, taken).words)
-    until_done, nag = "until_done" in facts, "nag" in facts
-    return Draft(title, priority=facts.get("priority"), until_done=until_done, nag=nag)
+    title = title_of(text, tokens, taken | find_request(tokens, taken).words)
+    return with_manner(Draft(title), facts)
 
 
 def _check_length(text: str) -> None:
@@ -105,34 +103,37 @@ def _exact_anchor(text: str) -> Anchor | None:
         wall = datetime.fromisoformat(text.strip())
     except ValueError:
         return None
-    at = Absolute(year=wall.year, month=wall.month, day=wall.day)
+    at = _date_of(wall)
     if len(text.strip()) > len("2027-03-11"):
         at = replace(at, hour=wall.hour, minute=wall.minute, second=wall.second)
     return Anchor(at, original_phrase=text, timezone=f"{wall:%z}" or None)
 
 
 def _starting(rule: Recurring, said: When, wall: datetime) -> Recurring:
-    start = Absolute(year=wall.year, month=wall.month, day=wall.day)
-    if not (isinstance(said, Absolute) and said.hour is None and said.day_part is None):
-        start = replace(start, hour=wall.hour, minute=wall.minute)
-    if rule.frequency in ("minutely", "hourly"):
-        return replace(
-            rule, start=replace(start, second=wall.second if start.hour is not None else 0)
-        )
-    if rule.hour is None and not rule.times:
-        rule = replace(rule, hour=wall.hour, minute=wall.minute)
-    return replace(rule, start=start)
+    start = _date_of(wall)
+    if not isinstance(said, Absolute) or said.names_a_time:
+        second = wall.second if rule.is_frequent else 0
+        start = replace(start, hour=wall.hour, minute=wall.minute, second=second)
+    return replace(_with_time_of(rule, wall), start=start)
 
 
 def _keeping(rule: Recurring, wall: datetime) -> Recurring:
-    if rule.frequency in ("minutely", "hourly"):
+    rule = _with_time_of(rule, wall)
+    needs_a_day = not (rule.is_frequent or rule.frequency == "daily")
+    if needs_a_day and not (rule.names_days or rule.months or rule.start):
+        return replace(rule, start=_date_of(wall))
+    return rule
+
+
+def _with_time_of(rule: Recurring, wall: datetime) -> Recurring:
+    """Unless it has a time of its own, or needs none."""
+    if rule.is_frequent or rule.hour is not None or rule.times:
         return rule
-    if rule.hour is None and not rule.times:
-        rule = replace(rule, hour=wall.hour, minute=wall.minute)
-    days = rule.days_of_week or rule.days_of_month or rule.workday_of_month or rule.holiday
-    if rule.frequency == "daily" or days or rule.months or rule.start:
-        return rule
-    return replace(rule, start=Absolute(year=wall.year, month=wall.month, day=wall.day))
+    return replace(rule, hour=wall.hour, minute=wall.minute)
+
+
+def _date_of(wall: datetime) -> Absolute:
+    return Absolute(year=wall.year, month=wall.month, day=wall.day)
 
 
 def _anchor_of(
@@ -143,15 +144,13 @@ def _anchor_of(
     refusal = None
     for opening in openings:
         try:
-            reading = Sentence(opening + text, now, zone, date_order, ()).read()
+            reading = Sentence(opening + text, now, zone, date_order).read()
         except Unclear as error:
             refusal = refusal or error
             continue
         draft = reading.draft
-        only_time = draft.title == UNTITLED and not (
-            draft.priority or draft.until_done or draft.nag
-        )
-        if only_time and draft.next_at and reading.anchor:
+        has_manner = draft.priority or draft.until_done or draft.nag
+        if draft.title == UNTITLED and not has_manner and draft.next_at and reading.anchor:
             return reading.anchor
     raise refusal or Refusal(
         f'{text[:60]!r} is not a time: write it as 2027-03-11T17:00, "friday 5pm" or 2h.'

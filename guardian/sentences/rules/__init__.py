@@ -5,15 +5,7 @@ A phrase's value is a dict of facts, named like the fields of an anchor where it
 """
 
 from guardian.sentences.grammar import Grammar
-from guardian.sentences.rules import (
-    clocks,
-    corrections,
-    days,
-    manner,
-    numbers,
-    repeats,
-    zones,
-)
+from guardian.sentences.rules import clocks, days, numbers, remarks, repeats, zones
 
-_TABLES = (numbers, clocks, days, repeats, zones, corrections, manner)
+_TABLES = (numbers, clocks, days, repeats, zones, remarks)
 GRAMMAR = Grammar(entry for table in _TABLES for entry in table.RULES)

@@ -1,29 +1,18 @@
 """Days: "tomorrow", "next Friday", "3 March", "the last day of the month", "Easter"."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 
-from guardian.sentences.anchors import LAST, SECONDS_IN, Clock, Relative, Unit
-from guardian.sentences.grammar import Facts, rule, words
-from guardian.sentences.holidays import HOLIDAYS
-from guardian.sentences.rules.clocks import Said
+from guardian.sentences.anchors import Clock, Relative
+from guardian.sentences.calendar_terms import HOLIDAYS, LAST, SECONDS_IN, WEEKDAYS, Unit
+from guardian.sentences.grammar import Facts, merged, rule, words
+from guardian.sentences.rules.clocks import SaidTime
 from guardian.sentences.rules.numbers import backwards
+from guardian.sentences.vocabulary import MONTHS
 
 _ON = "on|for|by|at|from|due_on|due_by|no_later_than|on_or_before|on_or_by|on_or_around|around"
-_WEEKDAYS = ("sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday")
-_MONTHS = (
-    "january|jan",
-    "february|feb",
-    "march|mar",
-    "april|apr",
-    "may",
-    "june|jun",
-    "july|jul",
-    "august|aug",
-    "september|sep|sept",
-    "october|oct",
-    "november|nov",
-    "december|dec",
-)
+_WORKDAY = "business_day|working_day|work_day|workday"
 # A holiday answers to its own name, and to these.
 _HOLIDAY_NAMES = {
     "new_years_day": "the? new year|years 's? day?",
@@ -57,7 +46,7 @@ def _year(text: str) -> int | None:
 def _date(month: int, day: int, year: Facts | None = None) -> Facts | None:
     if not (1 <= month <= 12 and (1 <= day <= 31 or day == LAST)):
         return None
-    return {"month": month, "day": day, **(year or {})}
+    return merged({"month": month, "day": day}, year)
 
 
 def _in_figures(text: str) -> Facts | None:
@@ -78,14 +67,26 @@ def _in_figures(text: str) -> Facts | None:
     return month_first or day_first
 
 
-def _day_of_month(day: int) -> Facts | None:
-    return {"day": day} if 1 <= day <= 31 else None
+def _short_year(text: str) -> Facts | None:
+    return {"year": 2000 + int(text)} if len(text) == 2 else None
+
+
+def _day_of_month(day: int, other: Facts | None = None) -> Facts | None:
+    return merged({"day": day}, other) if 1 <= day <= 31 else None
+
+
+def _day_in(other: Facts, day: int) -> Facts | None:
+    return _day_of_month(day, other)
 
 
 def _shifted(offset: Relative, day: Facts) -> Facts | None:
     if offset.unit in SECONDS_IN:
         return None
     return day | {"shifts": (*day.get("shifts", ()), offset)}
+
+
+def _shift(unit: Unit, amount: int) -> Callable[[Facts], Facts | None]:
+    return partial(_shifted, Relative(unit, amount))
 
 
 def _in_weeks(day: Facts, offset: Relative) -> Facts | None:
@@ -101,12 +102,16 @@ def _nth_weekday(nth: int, day: Facts, month: Facts) -> Facts | None:
     return day | month | {"week_of_month": nth} if nth <= 5 else None
 
 
-def _at_an_hour(weekday: int, time: Said) -> Facts | None:
+def _nth_workday(nth: int) -> Facts | None:
+    return {"workday_of_month": nth} if nth <= 20 else None
+
+
+def _at_an_hour(weekday: int, time: SaidTime) -> Facts | None:
     return {"day_of_week": weekday, "clocks": (time,)} if time.hour <= 12 or time.minute else None
 
 
 def _iso(day: Facts, clock: Facts, zone: Facts | None) -> Facts:
-    return day | {"clocks": (clock["clocks"][0]._replace(open=False),)} | (zone or {})
+    return day | {"clocks": (clock["clocks"][0]._replace(twelve_hour=False),)} | (zone or {})
 
 
 def _week_of_month(nth: int, month: Facts) -> Facts | None:
@@ -124,22 +129,22 @@ def _from_today(amount: int, unit: Unit = "day") -> Facts:
 
 
 RULES = [
-    *words("weekday_name", {name: n for n, name in enumerate(_WEEKDAYS)} | {"mon": 1}),
+    *words("weekday_name", {name: n for n, name in enumerate(WEEKDAYS)} | {"mon": 1}),
     *words("weekday_or_word", {"sun": 0, "wed": 3, "sat": 6}),
-    *words("weekdays_name", {f"{name}s": n for n, name in enumerate(_WEEKDAYS)}),
+    *words("weekdays_name", {f"{name}s": n for n, name in enumerate(WEEKDAYS)}),
     rule("weekday", "<weekday_name>|<weekday_or_word>", lambda n: {"day_of_week": n}),
-    *words("month_name", {names: n for n, names in enumerate(_MONTHS, 1)}),
+    *words("month_name", {names: n for n, names in enumerate(MONTHS.split(), 1)}),
     rule("year_number", "#int", _year),
     rule("year_number", "two thousand and? <spelled>?", lambda n: 2000 + (n or 0)),
     rule("year_number", "twenty <spelled>", lambda n: 2000 + n if n >= 10 else None),
     rule("year", "of|in? <year_number>", lambda year: {"year": year}),
-    rule("year", "' #int", lambda text: {"year": 2000 + int(text)} if len(text) == 2 else None),
+    rule("year", "' #int", _short_year),
     rule("year", "of? this year", years_ahead=0),
     rule("year", "of? next year", years_ahead=1),
     rule(
         "short_year",
         "-|/ #int",
-        lambda text: {"year": 2000 + int(text)} if len(text) == 2 else None,
+        _short_year,
     ),
     # Weeks and months
     rule("week", "this|the_current|current week", weeks_ahead=0),
@@ -149,11 +154,8 @@ RULES = [
     rule("near_month", "this|the_current|current month", months_ahead=0),
     rule("near_month", "the|this? next|coming|following|upcoming month", months_ahead=1),
     rule("near_month", "last|previous month", months_ahead=-1),
-    rule(
-        "named_month",
-        "this|next|the_month_of? <month_name> <year>?",
-        lambda n, year: {"month": n, **(year or {})},
-    ),
+    rule("month_alone", "<month_name>", lambda n: {"month": n}),
+    rule("named_month", "this|next|the_month_of? <month_alone> <year>?"),
     rule("month", "<near_month>|<named_month>"),
     rule("month", "the? month", dict),
     rule("period", "<week>|<near_month>"),
@@ -175,17 +177,9 @@ RULES = [
         "<year_number> <month_name> <nth>|<number>",
         lambda y, m, d: _date(m, d, {"year": y}),
     ),
-    rule(
-        "date",
-        "the? <nth> day? of? <near_month>",
-        lambda n, month: (d := _day_of_month(n)) and d | month,
-    ),
+    rule("date", "the? <nth> day? of? <near_month>", _day_of_month),
     rule("date", "the? <nth> day? of the month", _day_of_month),
-    rule(
-        "date",
-        "<near_month> on? the? <nth>",
-        lambda month, n: (d := _day_of_month(n)) and d | month,
-    ),
+    rule("date", "<near_month> on? the? <nth>", _day_in),
     rule("date", "the? start|beginning of <month>", day=1),
     rule("date", "the? middle|mid of? <month>", day=15),
     rule("date", "the? end|last_day|last of <month>", day=LAST),
@@ -200,38 +194,26 @@ RULES = [
         "the? <position> weekend of|in <month>",
         lambda nth, month: _nth_weekday(nth, {"day_of_week": 6}, month),
     ),
-    rule("workday", "business_day|working_day|work_day|workday|weekday", lambda: True),
-    rule(
-        "date",
-        "the? <position> <workday> of|in <month>",
-        lambda n, _, month: month | {"workday_of_month": n} if n <= 20 else None,
-    ),
+    rule("nth_workday", f"<position> {_WORKDAY}|weekday", _nth_workday),
+    rule("date", "the? <nth_workday> of|in <month>"),
     rule("date", "the <position> <weekday>", lambda nth, day: _nth_weekday(nth, day, {})),
     rule("date", "the? <position> week of|in <month>", _week_of_month),
     rule("date", "the week of <month_name> the? <nth>|<number> <year>?", _date),
     rule("pair", "#pair", _in_figures),
     rule("nth_day", "the? <nth>", _day_of_month),
-    *words("holiday_name", {name.replace("_", " "): name for name in HOLIDAYS}),
-    *words("holiday_name", {pattern: name for name, pattern in _HOLIDAY_NAMES.items()}),
-    rule(
-        "holiday",
-        "this|next|the_next? <holiday_name> <year>?",
-        lambda name, year: {"holiday": name, **(year or {})},
-    ),
+    *(rule("holiday_name", name.replace("_", " "), holiday=name) for name in HOLIDAYS),
+    *(rule("holiday_name", pattern, holiday=name) for name, pattern in _HOLIDAY_NAMES.items()),
+    rule("holiday", "this|next|the_next? <holiday_name> <year>?"),
     # One day
     rule("plain_day", "today|this_day|later_today|later_on_today|sometime_today", special="today"),
     rule("plain_day", "tomorrow|the_next_day|next_day|the_following_day", special="tomorrow"),
-    *words(
-        "plain_day", {"yesterday": _from_today(-1), "overmorrow|the_day_after_next": _from_today(2)}
-    ),
-    *words(
-        "plain_day",
-        {"the? next business_day|working_day|work_day|workday": _from_today(1, "workday")},
-    ),
+    rule("plain_day", "yesterday", **_from_today(-1)),
+    rule("plain_day", "overmorrow|the_day_after_next", **_from_today(2)),
+    *words("plain_day", {f"the? next {_WORKDAY}": _from_today(1, "workday")}),
     rule("plain_day", "later|later_on? tonight|to_night", special="today", day_part="night"),
     rule("plain_day", "later|later_on? this <part>", special="today"),
     rule("plain_day", "this eve", special="today", day_part="evening"),
-    rule("plain_day", "last night", lambda: _from_today(-1) | {"day_part": "night"}),
+    rule("plain_day", "last night", **_from_today(-1), day_part="night"),
     rule("plain_day", "the? next <part>", special="tomorrow"),
     rule("plain_day", "<weekday_name>", lambda n: {"day_of_week": n}),
     rule("plain_day", "this <weekday>", includes_today=True),
@@ -253,16 +235,8 @@ RULES = [
     rule("plain_day", "eow", day_of_week=5, includes_today=True),
     rule("plain_day", "this|next|coming? <date>"),
     rule("plain_day", "this|next|coming? <weekday> <date>|<pair>"),
-    rule(
-        "plain_day",
-        "this|next|coming? <weekday> the? <figure_nth>",
-        lambda day, n: (d := _day_of_month(n)) and d | day,
-    ),
-    rule(
-        "plain_day",
-        "this|next|coming? <weekday> the <nth>|<number>",
-        lambda day, n: (d := _day_of_month(n)) and d | day,
-    ),
+    rule("plain_day", "this|next|coming? <weekday> the? <figure_nth>", _day_in),
+    rule("plain_day", "this|next|coming? <weekday> the <nth>|<number>", _day_in),
     rule("base_day", "<plain_day>|<holiday>|<pair>|<nth_day>|<weekday>"),
     rule("day", "<plain_day>"),
     rule("day", "<length> from|after <base_day>", _shifted),
@@ -271,26 +245,22 @@ RULES = [
         "<length> before|prior_to|ahead_of <base_day>",
         lambda n, day: _shifted(backwards(n), day),
     ),
-    rule("day", "the? day after <base_day>", lambda day: _shifted(Relative("day", 1), day)),
-    rule(
-        "day", "the? day_before|eve_of <base_day>", lambda day: _shifted(Relative("day", -1), day)
-    ),
+    rule("day", "the? day after <base_day>", _shift("day", 1)),
+    rule("day", "the? day_before|eve_of <base_day>", _shift("day", -1)),
     rule(
         "day",
         "the <part> before <base_day>",
         lambda part, day: _shifted(Relative("day", -1), day | part),
     ),
-    rule("day", "the week before <base_day>", lambda day: _shifted(Relative("week", -1), day)),
-    rule("day", "the week after <base_day>", lambda day: _shifted(Relative("week", 1), day)),
-    rule("day", "a|one week on <weekday>", lambda day: _shifted(Relative("week", 1), day)),
+    rule("day", "the week before <base_day>", _shift("week", -1)),
+    rule("day", "the week after <base_day>", _shift("week", 1)),
+    rule("day", "a|one week on <weekday>", _shift("week", 1)),
     rule("soon", "today", special="today"),
     rule("soon", "tomorrow", special="tomorrow"),
     rule("soon", "on <weekday>"),
     rule("last_words", "<length> <soon>", _weeks_after),
-    rule(
-        "last_words", "<soon>|<weekday> fortnight", lambda day: _shifted(Relative("week", 2), day)
-    ),
-    rule("last_words", "<soon> week", lambda day: _shifted(Relative("week", 1), day)),
+    rule("last_words", "<soon>|<weekday> fortnight", _shift("week", 2)),
+    rule("last_words", "<soon> week", _shift("week", 1)),
     *words("day", {"a|one week today": _from_today(7), "a|one week tomorrow": _from_today(8)}),
     rule("day", "in? the <part> of <base_day>"),
     rule("day", "the? end of <base_day>", usual=Clock(17)),
@@ -303,18 +273,18 @@ RULES = [
     rule("sure", "later <period>", after_today=True),
     rule("sure", "before <any_day>", early=Relative("day", -1)),
     rule("sure", "before the|this weekend", day_of_week=5, includes_today=True),
-    rule("sure", "after <day>", lambda day: _shifted(Relative("day", 1), day)),
+    rule("sure", "after <day>", _shift("day", 1)),
     rule("sure", "on|at? <date> t <clock> <offset>?", _iso),
     rule(
         "sure",
         "<weekday>? <date> <clock> =<year_number>",
-        lambda weekday, day, clock, year: (weekday or {}) | day | clock | {"year": year},
+        lambda weekday, day, clock, year: merged(weekday, day, clock, {"year": year}),
     ),
     rule("sure", "at? this|the_same|same time", same_time=True),
     rule("unless_counting", "on|by|for|on_or_before|on_or_by|due_on|due_by <nth_day>"),
     rule("unless_compound", "on|by|at <holiday>"),
     rule("last_words", "in|by|during|early|in_early <named_month>"),
-    rule("last_words", "next <month_name>", lambda n: {"month": n}),
+    rule("last_words", "next <month_alone>"),
     rule("last_words", "in <year_number>", lambda year: {"year": year}),
     rule("last_words", "for|at? <pair>"),
     rule("last_words", "on #decimal", _in_figures),
@@ -338,8 +308,8 @@ RULES = [
         lambda day, time: day | {"clocks": (time,)} if time.minute else None,
     ),
     rule("last_words", "for? <weekday>"),
-    rule("last_words", "on? <weekday> week", lambda day: _shifted(Relative("week", 1), day)),
-    rule("last_words", "after <nth_day>|<pair>", lambda day: _shifted(Relative("day", 1), day)),
+    rule("last_words", "on? <weekday> week", _shift("week", 1)),
+    rule("last_words", "after <nth_day>|<pair>", _shift("day", 1)),
     rule("mention", "for? <holiday>"),
     rule(
         "mention",

@@ -1,6 +1,7 @@
 """Numbers, and lengths of time: "twenty-first", "an hour and a half", "1h30m"."""
 
-from guardian.sentences.anchors import Relative, Unit
+from guardian.sentences.anchors import Relative
+from guardian.sentences.calendar_terms import Unit
 from guardian.sentences.grammar import Facts, rule, words
 
 _SMALL = (
@@ -142,17 +143,9 @@ RULES = [
     rule("sure", "<length> ago", lambda offset: {"delay": backwards(offset)}),
     rule("last_words", "in about? <number>", _in_minutes),
     rule("unless_counting", "in about? <one_length> and? <number>", _with_bare_minutes),
-    rule(
-        "length_only",
-        "for? about? <length>",
-        lambda offset: {"length": offset},
-    ),
+    rule("length_only", "for? about? <length>", lambda offset: {"length": offset}),
     # From another time
-    rule(
-        "sure",
-        f"at_least|about? <length> {_EARLIER} of_time|hand|that|then|of?",
-        _lead,
-    ),
+    rule("sure", f"at_least|about? <length> {_EARLIER} of_time|hand|that|then|of?", _lead),
     rule("sure", "with? <length> 's? warning|heads_up", _lead),
     rule("sure", "with|give_me <length> 's|'? notice", _lead),  # not "give 2 weeks notice"
     rule("sure", "<length> after|afterwards", lambda offset: {"lead": offset}),

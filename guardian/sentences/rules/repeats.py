@@ -1,20 +1,15 @@
 """Repeats, with their starts and ends: "every other Monday", "until June", "5 times"."""
 
-from guardian.sentences.anchors import LAST, WORKDAYS, Relative
-from guardian.sentences.grammar import Facts, rule, words
-from guardian.sentences.rules.clocks import Said, in_part
+from typing import get_args
+
+from guardian.sentences.anchors import Relative
+from guardian.sentences.calendar_terms import LAST, UNIT_OF, WEEKEND, WORKDAYS, DayPart
+from guardian.sentences.grammar import Facts, merged, rule, words
+from guardian.sentences.rules.clocks import SaidTime, clock_facts, in_part
 
 _EVERY = "every|every_single|each_and_every|once_every"
-_FREQUENCIES = {
-    "second": "secondly",  # refused, with the reason
-    "minute": "minutely",
-    "hour": "hourly",
-    "day": "daily",
-    "week": "weekly",
-    "month": "monthly",
-    "year": "yearly",
-}
-_WEEKEND = (6, 0)
+# "Secondly" is refused later, with the reason.
+_FREQUENCIES = {unit: frequency for frequency, unit in UNIT_OF.items()} | {"second": "secondly"}
 
 
 def _every(length: Relative) -> Facts | None:
@@ -57,14 +52,16 @@ def _at_edge(day: int, cycle: Facts) -> Facts | None:
     return cycle | edge if edge else None
 
 
-def _start(*values: Facts | None) -> Facts | None:
-    start = {name: fact for value in values for name, fact in (value or {}).items()}
-    return {"start": start} if start else None
+def _if_monthly(cycle: Facts) -> Facts | None:
+    return cycle if cycle.get("frequency") == "monthly" else None
 
 
-def _until(*values: Facts | None) -> Facts | None:
-    until = _start(*values)
-    return until and {"until": until["start"]}
+def _start(*values: Facts | None) -> Facts:
+    return {"start": merged(*values)}
+
+
+def _until(*values: Facts | None) -> Facts:
+    return {"until": merged(*values)}
 
 
 RULES = [
@@ -77,7 +74,7 @@ RULES = [
         "day_kind",
         {
             "weekday|workday|week_day|work_day|working_day|business_day|school_day": WORKDAYS,
-            "weekend|weekend_day": _WEEKEND,
+            "weekend|weekend_day": WEEKEND,
         },
     ),
     *words(
@@ -85,17 +82,14 @@ RULES = [
         {
             "weekdays|workdays": WORKDAYS,
             "week|work|working|business|school days": WORKDAYS,
-            "weekends": _WEEKEND,
+            "weekends": WEEKEND,
             "mwf": (1, 3, 5),
             "m - f": WORKDAYS,
         },
     ),
     rule("day_set", "<day_group>|<day_kind>|<day_kinds>"),
     rule("day_set", "<day_group> and|+? every|on? <day_set>", _joined),
-    *words(
-        "parts",
-        {f"{part}s": {"day_part": part} for part in ("morning", "afternoon", "evening", "night")},
-    ),
+    *words("parts", {f"{part}s": {"day_part": part} for part in get_args(DayPart)}),
     # How often
     rule("stride", "<length>"),
     rule("stride", "<unit>", lambda unit: Relative(unit, 1)),
@@ -144,16 +138,9 @@ RULES = [
         "every <part_time> and every? <part_time>",
         lambda *times: {"repeats": True, "clocks": times},
     ),
-    rule(
-        "repeat",
-        "every_day|everyday|daily but <day_set>",
-        lambda days: {"repeats": True, "frequency": "daily", "not_on": days},
-    ),
-    rule(
-        "repeat",
-        "every <part> but <day_set>",
-        lambda part, days: part | {"repeats": True, "not_on": days},
-    ),
+    rule("days_left_out", "<day_set>", lambda days: {"not_on": days}),
+    rule("repeat", "every_day|everyday|daily but <days_left_out>", repeats=True, frequency="daily"),
+    rule("repeat", "every <part> but <days_left_out>", repeats=True),
     rule("repeat", "every other <part>", repeats=True, frequency="daily", interval=2),
     rule("repeat", "every <routine>", repeats=True),
     rule("repeat", "every <noon>|<midnight>", lambda time: {"repeats": True, "clocks": (time,)}),
@@ -163,12 +150,8 @@ RULES = [
         "every_other|alternate|alternating <day_set> <parts>?",
         lambda days, part: _on(days, part) | {"interval": 2},
     ),
-    rule("repeat", "every? weeknight|weeknights", lambda: _on(WORKDAYS, {"day_part": "night"})),
-    rule(
-        "repeat",
-        "school_nights|every_school_night",
-        lambda: _on(_from_to(0, 4), {"day_part": "night"}),
-    ),
+    rule("repeat", "every? weeknight|weeknights", **_on(WORKDAYS), day_part="night"),
+    rule("repeat", "school_nights|every_school_night", **_on(_from_to(0, 4)), day_part="night"),
     rule("repeat", "<day_set> <parts>", _on),
     rule("repeat", "<day_set> of? every week", _on),
     rule("plural_day", "<weekdays_name>", lambda day: (day,)),
@@ -199,8 +182,8 @@ RULES = [
         "sure",
         "during|in work|working|office|business hours",
         days_of_week=WORKDAYS,
-        clocks=(Said(9),),
-        last_clock=Said(17),
+        clocks=(SaidTime(9),),
+        last_clock=SaidTime(17),
         ongoing=True,
     ),
     rule("sure", "for? all <week>", lambda week: {"start": week, "until": week, "ongoing": True}),
@@ -224,21 +207,12 @@ RULES = [
     # Days of the month and of the year
     rule("positions", "<position>", lambda n: (n,)),
     rule("positions", "<position> and? the? <positions>", lambda n, rest: _joined((n,), rest)),
-    rule(
-        "monthly",
-        "of|in|on? <cycle>",
-        lambda cycle: cycle if cycle.get("frequency") == "monthly" else None,
-    ),
+    rule("monthly", "of|in|on? <cycle>", _if_monthly),
     rule("of_month", "<monthly>"),
     rule("of_month", "of|in the|a month", frequency="monthly"),
-    rule("of_month", "of|in <month_name>", lambda month: {"frequency": "yearly", "month": month}),
+    rule("of_month", "of|in <month_alone>", frequency="yearly"),
     rule("nth_weekdays", "<positions> <day_set> <part>?", _weeks_of_month),
     rule("nth_days", "<positions> day|days?", _days_of_month),
-    rule(
-        "nth_workday",
-        "<position> <workday>",
-        lambda n, _: {"workday_of_month": n} if n <= 20 else None,
-    ),
     rule("repeat", "the? <nth_workday>|<nth_weekdays>|<nth_days> <monthly>"),
     rule("repeat", "every <nth_workday>|<nth_weekdays>|<nth_days> <of_month>", repeats=True),
     rule(
@@ -249,11 +223,7 @@ RULES = [
     rule("repeat", "every second <day_set>", lambda days: _on(days) | {"interval": 2}),
     rule("repeat", "every <nth_workday>|<nth_weekdays>", repeats=True),
     rule("monthly_word", "<monthly>"),
-    rule(
-        "monthly_word",
-        "<adverb>",
-        lambda cycle: cycle if cycle.get("frequency") == "monthly" else None,
-    ),
+    rule("monthly_word", "<adverb>", _if_monthly),
     rule("repeat", "<monthly_word> on? the? <nth_workday>|<nth_weekdays>|<nth_days>"),
     rule("last_words", "on|for? every <nth_days>", repeats=True),
     rule(
@@ -266,11 +236,7 @@ RULES = [
     rule("repeat", "the? middle of <monthly>", days_of_month=(15,)),
     rule("repeat", "every month end", repeats=True, days_of_month=(LAST,)),
     rule("repeat", "every <date>|<holiday>|<pair>", repeats=True),
-    rule(
-        "repeat",
-        "every <month_name>",
-        lambda month: {"repeats": True, "frequency": "yearly", "month": month},
-    ),
+    rule("repeat", "every <month_alone>", repeats=True, frequency="yearly"),
     rule(
         "sure",
         "and|that|which|to? repeat|repeats|repeating|recurring? it? on|for|by|at|of? <repeat>",
@@ -285,15 +251,13 @@ RULES = [
         lambda minute: {"minute": minute} if minute < 60 else None,
     ),
     rule(
-        "sure",
-        "except|but_not|excluding|apart_from|other_than|not_on for|on? the? <day_set>",
-        lambda days: {"not_on": days},
+        "sure", "except|but_not|excluding|apart_from|other_than|not_on for|on? the? <days_left_out>"
     ),
     # Starts and ends. With a time of day, what is `ongoing` makes a daily repeat by itself.
     rule("bound", "<any_day>|<period>|<named_month>"),
     rule("bound_time", "at? <clock>"),
     rule("bound_time", "<part>"),
-    rule("bound_hour", "at? <bare>", lambda time: {"clocks": (time,)}),
+    rule("bound_hour", "at? <bare>", clock_facts),
     rule("starts", "starting|beginning|starts|start|commencing|as_of from|on|in|with?", dict),
     rule("sure", "<starts> <bound>", _start),
     rule("sure", "<starts> <bound_time>|<bound_hour> on? <bound>?", _start),

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from guardian.engine.reminders.repeat import Calendar, repeat_from_json, repeat_to_json
 from guardian.errors import Refusal
 from guardian.sentences.anchors import Absolute, Anchor, Clock, Recurring, Relative
-from guardian.sentences.holidays import HOLIDAYS
+from guardian.sentences.calendar_terms import HOLIDAYS
 from guardian.sentences.resolver import resolve
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=60)

@@ -8,26 +8,26 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from guardian.sentences import vocabulary
-from guardian.sentences.facts import MANNER, day_of, is_past, joined
+from guardian.sentences.facts import day_of, is_manner, is_past, joined
 from guardian.sentences.grammar import Facts
 from guardian.sentences.groups import Claim, Group
 from guardian.sentences.moments import HOURS_OF, hour_in_part, likely_hour
-from guardian.sentences.tokens import Token
+from guardian.sentences.tokens import Token, key_at
 
 
-class Combined(NamedTuple):
+class Selection(NamedTuple):
     facts: Facts
     used: tuple[Group, ...]
     rivals: tuple[Group, ...] = ()  # contradict what was used, with as good a claim
     doubtful: tuple[Group, ...] = ()  # were used, but may belong to the subject
 
 
-def combine(tokens: Sequence[Token], groups: Sequence[Group]) -> Combined:
+def select(tokens: Sequence[Token], groups: Sequence[Group]) -> Selection:
     facts: Facts = {}
     used: list[Group] = []
     rivals, doubtful = [], []
     for group in sorted(groups, key=lambda group: -group.claim):
-        holders = [other for other in used if not other.facts.keys() <= MANNER]
+        holders = [other for other in used if not is_manner(other.facts)]
         weaker = bool(holders) and group.claim < holders[-1].claim
         if _is_only_talk(group, facts, bool(holders)) or (
             weaker and _is_about_the_subject(tokens, group, facts, holders[0])
@@ -38,14 +38,14 @@ def combine(tokens: Sequence[Token], groups: Sequence[Group]) -> Combined:
             facts |= day_of(group.facts)
             used.append(group._replace(claim=Claim.DESCRIBES))
         elif together is None:
-            if not weaker or group.facts.keys() <= MANNER:
+            if not weaker or is_manner(group.facts):
                 rivals.append(group)
         elif together != facts or not weaker:
             if _may_be_the_subjects(tokens, group, holders, facts):
                 doubtful.append(group)
             facts = together
             used.append(group)
-    return Combined(facts, tuple(used), tuple(rivals), tuple(doubtful))
+    return Selection(facts, tuple(used), tuple(rivals), tuple(doubtful))
 
 
 def _is_only_talk(group: Group, facts: Facts, has_time: bool) -> bool:
@@ -72,16 +72,12 @@ def _is_about_the_subject(
         chosen = facts.keys() & {"days_of_week", "days_of_month"}
         needs_a_day = facts.get("frequency") in ("weekly", "monthly", "yearly") or len(facts) == 1
         return bool(day_of(group.facts)) and (bool(chosen) or not needs_a_day)
-    end = group.phrases[-1].end
-    if end < len(tokens) and tokens[end].key == "'s":  # "call at 8 to cancel Friday's visit"
-        return holder.phrases[0].start < end and "clocks" in facts
+    if key_at(tokens, group.end) == "'s":  # "call at 8 to cancel Friday's visit"
+        return holder.start < group.end and "clocks" in facts
     # "Remind me tomorrow to book a table for 7pm"
-    booked = tokens[group.phrases[0].start].key == "for" and group.facts.keys() == {"clocks"}
-    return (
-        booked
-        and bool(day_of(facts))
-        and tokens[group.phrases[0].start - 1].key not in vocabulary.REMINDER_NOUNS
-    )
+    booked = tokens[group.start].key == "for" and group.facts.keys() == {"clocks"}
+    names_the_reminder = tokens[group.start - 1].key in vocabulary.REMINDER_NOUNS
+    return booked and bool(day_of(facts)) and not names_the_reminder
 
 
 def _lends_its_day(event: Facts, request: Facts) -> bool:
@@ -100,7 +96,7 @@ def _likely_time(facts: Facts) -> tuple[int, int]:
     if "clocks" not in facts:
         return facts["usual"].hour if "usual" in facts else HOURS_OF[facts.get("day_part")][0], 0
     time, part = facts["clocks"][0], facts.get("day_part")
-    if not time.open:
+    if not time.twelve_hour:
         return time.hour, time.minute
     return hour_in_part(time.hour, part) if part else likely_hour(time.hour), time.minute
 
@@ -114,7 +110,7 @@ def _may_be_the_subjects(
         return "delay" in first.facts or tokens[first.start].key in ("for", "until", "through")
     if not holders or group.claim == Claim.ADDRESSED:
         return False
-    opens = holders[0].phrases[0].start == 0 and tokens[0].key == "at"  # "at 4 tell Sam that"
+    opens = holders[0].start == 0 and tokens[0].key == "at"  # "at 4 tell Sam that"
     if not (holders[0].claim == Claim.ADDRESSED or (opens and group.claim == Claim.TOPIC)):
         return False
     only_a_time = "clocks" in facts and not facts.keys() & {"repeats", "lead"} and not day_of(facts)

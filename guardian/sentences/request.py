@@ -4,19 +4,17 @@ from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from guardian.sentences.tokens import Token
-from guardian.sentences.vocabulary import REMINDER_NOUNS
+from guardian.sentences.vocabulary import REMINDER_NOUNS, word_set
 
-_VERBS = frozenset(
-    "remind alert notify ping nudge tell warn nag bug reminding nagging bugging".split()  # noqa: SIM905
-)
-_SETTING_UP = frozenset("set setup create make add schedule put".split())  # noqa: SIM905
-_LEAD_IN = _SETTING_UP | frozenset(
-    "please kindly hey hi hello ok okay can could would will you u i id we need want like to "  # noqa: SIM905
+_VERBS = word_set("remind alert notify ping nudge tell warn nag bug reminding nagging bugging")
+_SETTING_UP = word_set("set setup create make add schedule put")
+_LEAD_IN = _SETTING_UP | word_set(
+    "please kindly hey hi hello ok okay can could would will you u i id we need want like to "
     "be get have give send leave me myself up on turn a an the my your new another just also "
-    "remember dont do not forget let sure must should keep quick and so help um uh er oh yo".split()
+    "remember dont do not forget let sure must should keep quick and so help um uh er oh yo"
 )
-_LEAD_OUT = REMINDER_NOUNS | frozenset("me us myself please again set up".split())  # noqa: SIM905
-_LINKS = frozenset("to that about of for regarding re saying called named titled".split())  # noqa: SIM905
+_LEAD_OUT = REMINDER_NOUNS | word_set("me us myself please again set up")
+_LINKS = word_set("to that about of for regarding re saying called named titled")
 _OPENERS = _SETTING_UP | {"please", "can", "could", "would", "will", "i", "and", "so", "dont"}
 _COURTESIES = (("please",), ("thanks",), ("thank", "you"))
 
@@ -30,12 +28,12 @@ _PREAMBLES = (
 )
 
 
-class Frame(NamedTuple):
+class Request(NamedTuple):
     words: frozenset[int]  # indexes of the tokens that only ask
     addressed: frozenset[int]  # where a time says when to remind: "remind me [at 5] to"
 
 
-def find_frame(tokens: Sequence[Token], timed: Set[int]) -> Frame:
+def find_request(tokens: Sequence[Token], timed: Set[int]) -> Request:
     """`timed` holds the tokens of phrases, which may stand anywhere inside the request."""
     keys = [token.key for token in tokens]
     words: set[int] = set()
@@ -43,25 +41,24 @@ def find_frame(tokens: Sequence[Token], timed: Set[int]) -> Frame:
     for index in range(len(keys)):
         if index in words or index in timed or not _is_request(keys, index):
             continue
-        first = _reach_back(tokens, index, timed)
+        first = _start_of_request(tokens, index, timed)
         opens = first == 0 or tokens[first - 1].is_mark
-        to_me = keys[index] in _VERBS and keys[index + 1 : index + 2] in (["me"], ["us"])
+        to_me = _is_to_me(keys, index)
         if keys[index] == "remind" and not to_me and _names_someone(keys, index + 1, timed):
             addressed.update(_until_link(keys, index))
             words.update(range(first, index))
         elif (opens and not words) or (to_me and (opens or keys[index] == "remind")):
-            end = _reach_on(tokens, index, timed)
+            end = _end_of_request(tokens, index, timed)
             words.update(range(first, end))
             addressed.update(range(first, end))
         elif keys[index] in REMINDER_NOUNS and keys[0] in _SETTING_UP and not words:
             # "Set a dentist reminder"
-            words.update(
-                range(1 + (keys[1] in ("a", "an"))), range(index, _reach_on(tokens, index, timed))
-            )
-    words |= _courtesies(keys) | _filing(keys) | _preamble(keys, timed)
+            words.update(range(1 + (keys[1] in ("a", "an"))))
+            words.update(range(index, _end_of_request(tokens, index, timed)))
+    words |= _courtesies(keys) | _adding_to_a_list(keys) | _preamble(keys, timed)
     # The "for" of "a reminder for tomorrow's test" goes, though the rest of its phrase stays.
     words -= {index for index in timed if keys[index] != "for"}
-    return Frame(frozenset(words), frozenset(addressed))
+    return Request(frozenset(words), frozenset(addressed))
 
 
 def _is_request(keys: list[str], index: int) -> bool:
@@ -70,8 +67,11 @@ def _is_request(keys: list[str], index: int) -> bool:
         return bool({"dont", "not"} & set(keys[max(0, index - 3) : index]))
     if key == "remember":
         return following in (["to"], ["that"], [":"])
-    to_me = key in _VERBS and following in (["me"], ["us"])
-    return to_me or key in ("remind", "reminded") or key in REMINDER_NOUNS
+    return _is_to_me(keys, index) or key in ("remind", "reminded") or key in REMINDER_NOUNS
+
+
+def _is_to_me(keys: list[str], index: int) -> bool:
+    return keys[index] in _VERBS and keys[index + 1 : index + 2] in (["me"], ["us"])
 
 
 def _names_someone(keys: list[str], index: int, timed: Set[int]) -> bool:
@@ -85,18 +85,14 @@ def _until_link(keys: list[str], index: int) -> range:
     return range(index, next((n for n in range(index, len(keys)) if keys[n] in _LINKS), index))
 
 
-def _reach_back(tokens: Sequence[Token], index: int, timed: Set[int]) -> int:
+def _start_of_request(tokens: Sequence[Token], index: int, timed: Set[int]) -> int:
     first = index
     while first and (first - 1 in timed or tokens[first - 1].key in _LEAD_IN):
         first -= 1
-    before = [token.key for token in tokens[:first] if not token.is_mark]
+    before = {n: token.key for n, token in enumerate(tokens[:first]) if not token.is_mark}
     # Only greetings, a name or more times stand before it: "Hey Sam, can you".
-    rest = [
-        t
-        for n, t in enumerate(tokens[:first])
-        if not (t.is_mark or n in timed or t.key in _LEAD_IN)
-    ]
-    greeted = len(rest) == 1 and before[0] in ("hey", "hi", "hello", "ok", "okay")
+    rest = [key for n, key in before.items() if n not in timed and key not in _LEAD_IN]
+    greeted = len(rest) == 1 and before[min(before)] in ("hey", "hi", "hello", "ok", "okay")
     if not rest or greeted:
         return 0
     # "Pick it up at 5, remind me" keeps its "up", and that time is not the request's.
@@ -105,21 +101,16 @@ def _reach_back(tokens: Sequence[Token], index: int, timed: Set[int]) -> int:
     return first
 
 
-def _reach_on(tokens: Sequence[Token], index: int, timed: Set[int]) -> int:
+def _end_of_request(tokens: Sequence[Token], index: int, timed: Set[int]) -> int:
     keys = [*(token.key for token in tokens), "", ""]
     end = index + 1
     while end < len(tokens):
-        if (
-            end in timed
-            or tokens[end].key in ",:()-"
-            or (
-                keys[end] in _LEAD_OUT
-                and (keys[end] not in ("set", "up") or keys[index] in REMINDER_NOUNS)
-            )
-        ) or (keys[end] == "for" and (keys[end + 1] in ("me", "myself") or end + 1 in timed)):
-            end += 1
-        else:
+        key = keys[end]
+        leads_out = key in _LEAD_OUT and (key not in ("set", "up") or keys[index] in REMINDER_NOUNS)
+        says_for = key == "for" and (keys[end + 1] in ("me", "myself") or end + 1 in timed)
+        if not (end in timed or key in ",:()-" or leads_out or says_for):
             break
+        end += 1
     texted_to = keys[end - 1] == "me" and end < len(tokens) and tokens[end].text in ("2", "too")
     if keys[end] in _LINKS or texted_to:
         end += 1
@@ -129,8 +120,8 @@ def _reach_on(tokens: Sequence[Token], index: int, timed: Set[int]) -> int:
     return end
 
 
-def _filing(keys: list[str]) -> set[int]:
-    """The frame of "add the dentist to my calendar"."""
+def _adding_to_a_list(keys: list[str]) -> set[int]:
+    """The request in "add the dentist to my calendar"."""
     first = int(keys[:1] == ["please"])
     for index in range(first + 1, len(keys) - 2):
         where, whose, what = keys[index : index + 3]
@@ -156,10 +147,7 @@ def _courtesies(keys: list[str]) -> set[int]:
         end -= 1
     for words in _COURTESIES:
         start = end - len(words)
-        if (
-            start > 0
-            and tuple(keys[start:end]) == words
-            and (words == ("please",) or keys[start - 1] in ",.")
-        ):
+        closes = start > 0 and tuple(keys[start:end]) == words
+        if closes and (words == ("please",) or keys[start - 1] in ",."):
             found.update(range(start, end))
     return found

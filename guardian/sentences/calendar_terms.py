@@ -1,8 +1,29 @@
-"""Holidays that follow a rule. Where countries differ, the date is that of the United States."""
+"""Units, weekdays and holidays, as every step names them. Weekday 0 is Sunday."""
 
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from guardian.durations import HOUR, MINUTE
+
+Unit = Literal["second", "minute", "hour", "day", "workday", "week", "month", "year"]
+Frequency = Literal["minutely", "hourly", "daily", "weekly", "monthly", "yearly"]
+DayPart = Literal["morning", "afternoon", "evening", "night"]
+Special = Literal["today", "tomorrow", "weekend"]
+
+SECONDS_IN = {"second": 1, "minute": MINUTE, "hour": HOUR}  # the units that ignore the calendar
+SECONDS_APART = {"minutely": MINUTE, "hourly": HOUR}  # the frequencies that do
+UNIT_OF = {
+    "minutely": "minute",
+    "hourly": "hour",
+    "daily": "day",
+    "weekly": "week",
+    "monthly": "month",
+    "yearly": "year",
+}
+
+LAST = -1
+WEEKDAYS = ("sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday")
+WORKDAYS, WEEKEND = (1, 2, 3, 4, 5), (6, 0)
 _SUNDAY, _MONDAY, _THURSDAY = 0, 1, 4
 
 
@@ -20,6 +41,7 @@ class Holiday(NamedTuple):
         return day + timedelta(days=wait + self.days_later)
 
 
+# Those that follow a rule. Where countries differ, the date is that of the United States.
 HOLIDAYS = {
     "new_years_day": Holiday(1, 1),
     "martin_luther_king_day": Holiday(1, 15, _MONDAY),
