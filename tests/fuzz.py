@@ -26,7 +26,7 @@ with atheris.instrument_imports(include=["guardian", "monitor"]):
 ZONE = ZoneInfo("America/New_York")
 NOW = datetime(2027, 3, 13, 22, tzinfo=UTC).timestamp()  # the eve of a clock change
 CATALOG = load_catalog(None)
-SENTENCES = Path(__file__).parent / "unit/language/sentences.txt"
+SENTENCES = Path(__file__).parent / "unit/sentences/sentences.txt"
 
 
 def read_sentence(data, _folder):

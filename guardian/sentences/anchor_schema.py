@@ -9,7 +9,7 @@ from guardian.sentences.calendar_terms import HOLIDAYS, DayPart, Frequency, Spec
 Schema = dict[str, Any]
 
 
-def _object(required: list[str], **properties: Schema) -> Schema:
+def object_schema(required: list[str], **properties: Schema) -> Schema:
     return {
         "type": "object",
         "properties": properties,
@@ -43,14 +43,14 @@ _DAY = _about("-1 is the last day of the month", _one_of(-1, *range(1, 32)))
 _WEEKDAY = _about("0 is Sunday, 1 is Monday", _integer(0, 6))
 _NTH = _about("2 with a weekday is the second such day; -1 the last", _one_of(-1, 1, 2, 3, 4, 5))
 _WORKDAY = _about("1 is the month's first working day; -1 its last", _one_of(-1, *range(1, 21)))
-_CLOCK = _object(["hour"], hour=_HOUR, minute=_MINUTE)
-_RELATIVE = _object(
+_CLOCK = object_schema(["hour"], hour=_HOUR, minute=_MINUTE)
+_RELATIVE = object_schema(
     ["unit", "amount"],
     unit=_one_of(*get_args(Unit)),
     amount={"type": "number", "minimum": -1e9, "maximum": 1e9},
 )
 _SHIFTS = _about('Added afterwards: "2 hours before" has the amount -2', _list(_RELATIVE, 4))
-_ABSOLUTE = _object(
+_ABSOLUTE = object_schema(
     [],
     special=_one_of(*get_args(Special)),
     year=_integer(1900, 2199),
@@ -71,7 +71,7 @@ _ABSOLUTE = _object(
     dayPart=_one_of(*get_args(DayPart)),
     shifts=_SHIFTS,
 )
-_RECURRING = _object(
+_RECURRING = object_schema(
     ["frequency"],
     frequency=_one_of(*get_args(Frequency)),
     interval=_about('2 is "every other"', _integer(1, 9999)),
@@ -91,7 +91,7 @@ _RECURRING = _object(
     lasts=_RELATIVE,
     count=_integer(1, 1000),
 )
-ANCHOR_SCHEMA = _object(
+ANCHOR_SCHEMA = object_schema(
     ["type"],
     type=_about(
         "Give the field of this name, and no other kind",
@@ -100,7 +100,9 @@ ANCHOR_SCHEMA = _object(
     relative=_about("An offset from now", _RELATIVE),
     absolute=_about("The next time that fits every field given", _ABSOLUTE),
     recurring=_RECURRING,
-    context=_about("When this app or document is in front", _object(["place"], place=_text(1000))),
+    context=_about(
+        "When this app or document is in front", object_schema(["place"], place=_text(1000))
+    ),
     confidence={"type": "number", "minimum": 0, "maximum": 1},
     originalPhrase=_text(2000),
     timezone=_about("Only if one was named: Asia/Tokyo, or +02:00", _text(60)),

@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import datetime, tzinfo
+from datetime import tzinfo
 from math import inf
 from typing import Any
 
-from guardian.analysis.history.spans import Span, steps_of, without
-from guardian.analysis.history.steps import EARLIEST, LATEST, YEARS, Recording
+from guardian.analysis.history.steps import Recording, Span, moment_in, steps_of, without
 from guardian.durations import DAY
 from guardian.errors import Refusal
 from guardian.store.periods import Period, Periods
@@ -109,13 +108,7 @@ def _take(event: Any, kind: str, host: _Host, zone: tzinfo) -> None:
 
 
 def _period(event: dict[str, Any], zone: tzinfo) -> Period:
-    try:
-        moment = datetime.fromisoformat(event["timestamp"])
-        start = (moment if moment.tzinfo else moment.replace(tzinfo=zone)).timestamp()
-    except (KeyError, TypeError, ValueError):
-        raise ValueError('"timestamp" must be a time such as 2027-03-10T09:00:00+00:00') from None
-    if not EARLIEST <= start < LATEST:
-        raise ValueError(f'"timestamp" must be {YEARS}')
+    start = moment_in(event, "timestamp", zone, "2027-03-10T09:00:00+00:00")
     try:
         seconds = float(event.get("duration") or 0)
     except (TypeError, ValueError, OverflowError):

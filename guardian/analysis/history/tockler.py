@@ -8,8 +8,7 @@ from datetime import datetime, tzinfo
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
-from guardian.analysis.history.spans import Span, steps_of, without
-from guardian.analysis.history.steps import Recording
+from guardian.analysis.history.steps import Recording, Span, steps_of, without
 from guardian.analysis.history.table_times import read_times
 from guardian.durations import DAY, HOUR, MINUTE, counted
 from guardian.errors import Refusal

@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from datetime import datetime, tzinfo
+from datetime import tzinfo
 from typing import Any, TypeVar, get_args
 
-from guardian.analysis.history.steps import EARLIEST, LATEST, YEARS, End, Remind, Respond, Step
+from guardian.analysis.history.steps import End, Remind, Respond, Step, moment_in
 from guardian.errors import Refusal
 from monitor import events
 
@@ -33,18 +33,8 @@ def _step(text: str, zone: tzinfo) -> Step:
         line = None
     if not isinstance(line, dict):
         raise ValueError("it is not a JSON object")
-    return _BUILDERS[_choice(line, "type", _BUILDERS)](_moment(line, zone), line)
-
-
-def _moment(line: Line, zone: tzinfo) -> float:
-    try:
-        moment = datetime.fromisoformat(line["t"])
-    except (KeyError, TypeError, ValueError):
-        raise ValueError('"t" must be a time such as 2027-03-10T10:00:00+01:00') from None
-    seconds = (moment if moment.tzinfo else moment.replace(tzinfo=zone)).timestamp()
-    if not EARLIEST <= seconds < LATEST:
-        raise ValueError(f'"t" must be {YEARS}')
-    return seconds
+    build = _BUILDERS[_choice(line, "type", _BUILDERS)]
+    return build(moment_in(line, "t", zone, "2027-03-10T10:00:00+01:00"), line)
 
 
 def _field(line: Line, name: str, kind: type[Value], default: Value | None = None) -> Value:

@@ -13,6 +13,7 @@ from guardian.sentences.reading import Reading, Role, Span, Unclear
 from guardian.sentences.resolver import resolve
 from guardian.sentences.title import UNTITLED
 from guardian.sentences.understand import understand_title
+from guardian.sentences.vocabulary import word_set
 from guardian.settings.schema import LanguageModel, Settings
 from monitor.text import clean_text
 
@@ -69,7 +70,7 @@ def _anchor_in(answer: dict[str, Any] | None) -> Anchor | None:
 
 # Days, "at" and "every", in the larger languages that are written in Latin letters. Words that are
 # also English are left out. A false alarm costs one question to the model.
-_TIME_WORDS = frozenset(
+_TIME_WORDS = word_set(
     """
     heute morgen übermorgen uhr um jeden jede täglich nächste nächsten woche montag dienstag
     mittwoch donnerstag freitag samstag sonntag
@@ -84,7 +85,7 @@ _TIME_WORDS = frozenset(
     lördag lørdag söndag søndag
     dziś dzisiaj jutro pojutrze codziennie poniedziałek wtorek środę czwartek piątek sobotę
     niedzielę dnes zítra klo tänään huomenna holnap mâine saat bugün yarın jam besok lúc ngày
-    """.split()  # noqa: SIM905
+    """
 )
 
 

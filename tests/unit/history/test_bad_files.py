@@ -10,10 +10,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from guardian.analysis.history import recording
-from guardian.analysis.history.export_text import LARGEST_FILE
-from guardian.analysis.history.recording import open_recording, read_recording
-from guardian.analysis.history.spans import Span, steps_of
-from guardian.analysis.history.steps import EARLIEST
+from guardian.analysis.history.recording import LARGEST_FILE, open_recording, read_recording
+from guardian.analysis.history.steps import EARLIEST, Span, steps_of
 from guardian.errors import Refusal
 from monitor.events import Focus
 
