@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from guardian.sentences.vocabulary import JOINING, TIME_WORDS
 
-OPAQUE = "#opaque"  # belongs to the title, whatever it looks like
+_OPAQUE = "#opaque"  # belongs to the title, whatever it looks like
 
 _SHAPES = re.compile(
     r"""
@@ -58,7 +58,7 @@ def tokenize(text: str, literal: Sequence[tuple[int, int]] = ()) -> list[Token]:
     for found in _SHAPES.finditer(text.translate(_FROM_FULL_WIDTH)):
         start, end = found.span()
         taken_back = any(start < last and first < end for first, last in literal)
-        key = OPAQUE if taken_back else _key(found.lastgroup or "", found[0].lower().strip())
+        key = _OPAQUE if taken_back else _key(found.lastgroup or "", found[0].lower().strip())
         tokens.append(Token(key, found[0], start, end))
     return list(_with_owners(tokens))
 

@@ -71,12 +71,12 @@ def _short_year(text: str) -> Facts | None:
     return {"year": 2000 + int(text)} if len(text) == 2 else None
 
 
-def _day_of_month(day: int, other: Facts | None = None) -> Facts | None:
-    return merged({"day": day}, other) if 1 <= day <= 31 else None
+def _day_of_month(day: int) -> Facts | None:
+    return {"day": day} if 1 <= day <= 31 else None
 
 
-def _day_in(other: Facts, day: int) -> Facts | None:
-    return _day_of_month(day, other)
+def _with_day_of_month(facts: Facts, day: int) -> Facts | None:
+    return (found := _day_of_month(day)) and found | facts
 
 
 def _shifted(offset: Relative, day: Facts) -> Facts | None:
@@ -141,11 +141,7 @@ RULES = [
     rule("year", "' #int", _short_year),
     rule("year", "of? this year", years_ahead=0),
     rule("year", "of? next year", years_ahead=1),
-    rule(
-        "short_year",
-        "-|/ #int",
-        _short_year,
-    ),
+    rule("short_year", "-|/ #int", _short_year),
     # Weeks and months
     rule("week", "this|the_current|current week", weeks_ahead=0),
     rule("week", "the|this? next|coming|following|upcoming week", weeks_ahead=1),
@@ -177,9 +173,9 @@ RULES = [
         "<year_number> <month_name> <nth>|<number>",
         lambda y, m, d: _date(m, d, {"year": y}),
     ),
-    rule("date", "the? <nth> day? of? <near_month>", _day_of_month),
-    rule("date", "the? <nth> day? of the month", _day_of_month),
-    rule("date", "<near_month> on? the? <nth>", _day_in),
+    rule("date", "<nth_day> day? of? <near_month>"),
+    rule("date", "<nth_day> day? of the month"),
+    rule("date", "<near_month> on? the? <nth>", _with_day_of_month),
     rule("date", "the? start|beginning of <month>", day=1),
     rule("date", "the? middle|mid of? <month>", day=15),
     rule("date", "the? end|last_day|last of <month>", day=LAST),
@@ -209,7 +205,7 @@ RULES = [
     rule("plain_day", "tomorrow|the_next_day|next_day|the_following_day", special="tomorrow"),
     rule("plain_day", "yesterday", **_from_today(-1)),
     rule("plain_day", "overmorrow|the_day_after_next", **_from_today(2)),
-    *words("plain_day", {f"the? next {_WORKDAY}": _from_today(1, "workday")}),
+    rule("plain_day", f"the? next {_WORKDAY}", **_from_today(1, "workday")),
     rule("plain_day", "later|later_on? tonight|to_night", special="today", day_part="night"),
     rule("plain_day", "later|later_on? this <part>", special="today"),
     rule("plain_day", "this eve", special="today", day_part="evening"),
@@ -235,8 +231,8 @@ RULES = [
     rule("plain_day", "eow", day_of_week=5, includes_today=True),
     rule("plain_day", "this|next|coming? <date>"),
     rule("plain_day", "this|next|coming? <weekday> <date>|<pair>"),
-    rule("plain_day", "this|next|coming? <weekday> the? <figure_nth>", _day_in),
-    rule("plain_day", "this|next|coming? <weekday> the <nth>|<number>", _day_in),
+    rule("plain_day", "this|next|coming? <weekday> the? <figure_nth>", _with_day_of_month),
+    rule("plain_day", "this|next|coming? <weekday> the <nth>|<number>", _with_day_of_month),
     rule("base_day", "<plain_day>|<holiday>|<pair>|<nth_day>|<weekday>"),
     rule("day", "<plain_day>"),
     rule("day", "<length> from|after <base_day>", _shifted),

@@ -26,7 +26,7 @@ _SMALLER: dict[Unit, tuple[Unit, int]] = {
 }
 
 
-def length(amount: float, unit: Unit) -> Relative | None:
+def _length(amount: float, unit: Unit) -> Relative | None:
     """In a unit that makes the amount whole."""
     while round(amount, 6) % 1 and unit in _SMALLER:
         unit, factor = _SMALLER[unit]
@@ -119,13 +119,13 @@ RULES = [
             "three quarters of? a|an": 0.75,
         },
     ),
-    rule("one_length", "<amount> more|full? <unit>", length),
-    rule("one_length", "<amount> <unit> and a? half", lambda n, unit: length(n + 0.5, unit)),
-    rule("one_length", "<amount> fortnight|fortnights", lambda n: length(2 * n, "week")),
+    rule("one_length", "<amount> more|full? <unit>", _length),
+    rule("one_length", "<amount> <unit> and a? half", lambda n, unit: _length(n + 0.5, unit)),
+    rule("one_length", "<amount> fortnight|fortnights", lambda n: _length(2 * n, "week")),
     rule(
         "one_length",
         "<amount> to|-|or <amount> <unit>",
-        lambda least, most, unit: length(least, unit) if least < most else None,
+        lambda least, most, unit: _length(least, unit) if least < most else None,
     ),
     rule("length", "<one_length>"),
     rule("length", "<one_length> and? <length>", _sum),
@@ -140,7 +140,7 @@ RULES = [
     rule("mention", "right_now|immediately", delay=Relative("second", 1)),
     rule("sure", "+ <length>", _delay),
     rule("sure", "in|within the_next|the hour", delay=Relative("hour", 1)),
-    rule("sure", "<length> ago", lambda offset: {"delay": backwards(offset)}),
+    rule("sure", "<length> ago", lambda offset: _delay(backwards(offset))),
     rule("last_words", "in about? <number>", _in_minutes),
     rule("unless_counting", "in about? <one_length> and? <number>", _with_bare_minutes),
     rule("length_only", "for? about? <length>", lambda offset: {"length": offset}),
