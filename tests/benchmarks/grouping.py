@@ -10,8 +10,8 @@ from datetime import UTC, datetime
 from statistics import fmean
 
 from guardian.durations import MINUTE
+from guardian.engine.tasks.catalog import LINKABLE
 from guardian.engine.tasks.follower import Follower
-from guardian.engine.tasks.grouping import LINKABLE
 from guardian.engine.tasks.places import PlaceReader
 from guardian.engine.tasks.profile import Profile
 from guardian.settings.schema import Settings

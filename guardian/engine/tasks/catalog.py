@@ -11,9 +11,21 @@ ListedKind = Literal[
 ]  # fmt: skip
 Kind = ListedKind | Literal["draft", "message", "slideshow", "private", "unknown"]
 TitleMark = Literal[
-    "draft", "message", "inbox", "slideshow", "sharing", "dialog", "saving", "blank", "shipped"
-]
+    "draft", "message", "inbox", "slideshow", "sharing", "dialog", "saving", "blank", "shipped",
+    "shell", "view",
+]  # fmt: skip
+Trait = Literal["suite", "hosts_chat", "shows_account", "terminal_editor"]
+Patterns = dict[str, list[re.Pattern[str]]]
 
+EDITORS: frozenset[Kind] = frozenset({"code", "editor", "slides", "drawing"})
+MESSAGING: frozenset[Kind] = frozenset({"chat", "mail"})
+MADE_IN: frozenset[Kind] = EDITORS | {"terminal", "draft", "unknown"}
+TYPED_IN: frozenset[Kind] = frozenset({"page", "message", "reader"})  # tasks only if written in
+LINKABLE: frozenset[Kind] = MADE_IN | TYPED_IN | {"files", "slideshow"}  # may be part of a task
+ON_THE_WAY: frozenset[Kind] = frozenset({"system", "tool"})  # neither part of a task nor a break
+DIVERSIONS: frozenset[Kind] = MESSAGING | {"message", "meeting", "player", "leisure"}
+
+_SECTIONS = ("apps", "sites", "calls", "titles", "signatures", "profiles", "traits")
 # Makers, packaging and editions: "Microsoft Word", "org.gnome.Nautilus" and "firefox-esr".
 _NOISE = frozenset(
     {"microsoft", "windows", "mozilla", "google", "apple", "adobe", "jetbrains", "gnome", "kde"}
@@ -39,12 +51,15 @@ class Catalog:
     def __init__(self) -> None:
         self._apps: dict[str, Entry] = {}
         self._sites: dict[str, Entry] = {}
-        self._calls: dict[str, list[re.Pattern[str]]] = {}
-        self._titles: dict[str, list[re.Pattern[str]]] = {mark: [] for mark in get_args(TitleMark)}
+        self._calls: Patterns = {}
+        self._signatures: Patterns = {}
+        self._profiles: Patterns = {}
+        self.titles: Patterns = {mark: [] for mark in get_args(TitleMark)}
+        self.traits: dict[Trait, set[str]] = {trait: set() for trait in get_args(Trait)}
 
     def extend(self, data: Mapping[str, Any]) -> None:
         """Add a parsed apps.toml, whose names win over earlier ones. Raises ValueError."""
-        sections = _table(data, "the file", ("apps", "sites", "calls", "titles"))
+        sections = _table(data, "the file", _SECTIONS)
         for section, known, spell in (
             ("apps", self._apps, plain_name),
             ("sites", self._sites, str.casefold),
@@ -54,11 +69,18 @@ class Catalog:
                 for label, aliases in _lists(entries, f"[{section}.{kind}]").items():
                     entry = Entry(label, cast(ListedKind, kind))
                     known.update({spell(name): entry for name in (label, *aliases)})
-        for label, patterns in _lists(sections.get("calls", {}), "[calls]").items():
-            self._calls.setdefault(label, []).extend(map(_compile, patterns))
-        titles = _table(sections.get("titles", {}), "[titles]", tuple(self._titles))
-        for mark, patterns in _lists(titles, "[titles]").items():
-            self._titles[mark].extend(map(_compile, patterns))
+        _table(sections.get("titles", {}), "[titles]", get_args(TitleMark))
+        for section, patterns in (
+            ("calls", self._calls),
+            ("titles", self.titles),
+            ("signatures", self._signatures),
+            ("profiles", self._profiles),
+        ):
+            for name, texts in _lists(sections.get(section, {}), f"[{section}]").items():
+                patterns.setdefault(name, []).extend(map(_compile, texts))
+        traits = _table(sections.get("traits", {}), "[traits]", get_args(Trait))
+        for trait, names in _lists(traits, "[traits]").items():
+            self.traits[cast(Trait, trait)].update(names)
 
     def app(self, name: str) -> Entry | None:
         entry = self._apps.get(plain_name(name))
@@ -70,6 +92,11 @@ class Catalog:
     def site(self, name: str) -> Entry | None:
         return self._sites.get(name.casefold())
 
+    def site_by_signature(self, segments: list[str]) -> Entry | None:
+        lines = "\n".join(segments)
+        names = (name for name, patterns in self._signatures.items() if _matches(patterns, lines))
+        return next(filter(None, map(self.site, names)), None)
+
     def knows(self, name: str) -> bool:
         return bool(self.app(name) or self.site(name))
 
@@ -77,10 +104,17 @@ class Catalog:
         patterns = self._calls.get(entry.label)
         if not patterns or not title:
             return entry.kind == "meeting"
-        return any(pattern.search(title) for pattern in patterns)
+        return _matches(patterns, title)
+
+    def is_profile(self, browser: Entry, segment: str) -> bool:
+        return _matches(self._profiles.get(browser.label, []), segment)
 
     def shows(self, mark: TitleMark, title: str) -> bool:
-        return any(pattern.search(title) for pattern in self._titles[mark])
+        return _matches(self.titles[mark], title)
+
+
+def _matches(patterns: list[re.Pattern[str]], text: str) -> bool:
+    return any(pattern.search(text) for pattern in patterns)
 
 
 def _table(value: object, where: str, allowed: tuple[str, ...]) -> Mapping[str, Any]:

@@ -5,9 +5,10 @@ from datetime import datetime, tzinfo
 from math import inf
 
 from guardian.durations import MINUTE
+from guardian.engine.tasks.catalog import LINKABLE
 from guardian.engine.tasks.documents import Document, Documents
 from guardian.engine.tasks.errands import Errands
-from guardian.engine.tasks.grouping import LINKABLE, Grouping
+from guardian.engine.tasks.grouping import Grouping
 from guardian.engine.tasks.kept import Kept
 from guardian.engine.tasks.places import Place, PlaceReader
 from guardian.engine.tasks.profile import Profile
@@ -260,7 +261,9 @@ class Desk:
         appointment = self.triggers.appointment_at(left.left_at)
         urged = self._clock.total - self.triggers.urgent_reminder <= self.limits.trigger
         added, reminder = self.triggers.new_reminder
-        put_off = self._clock.total - added <= self.limits.wait and left.is_named_in(reminder)
+        put_off = self._clock.total - added <= self.limits.wait and left.main.place.is_named_in(
+            reminder
+        )
         put_off = put_off or (left.id in kept and kept[left.id].put_off)
         if put_off or ((appointment or urged) and not left.is_unfinished):
             left.state = "postponed"

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from guardian.engine.tasks.catalog import Kind
+from guardian.engine.tasks.catalog import EDITORS, MADE_IN, TYPED_IN, Kind
 from guardian.engine.tasks.grouping import Grouping
-from guardian.engine.tasks.places import EDITORS, MADE_IN, TYPED_IN, Place
+from guardian.engine.tasks.places import Place
 from guardian.engine.tasks.timing import NEVER, Thresholds
-from guardian.engine.tasks.title_parts import is_file
 from monitor.events import Focus
 
 STRAY_KEYS = 3  # a shortcut or two is not typing
@@ -141,7 +140,7 @@ class Documents:
             same = place.passing and last.place.kind == "terminal" and last.window == focus.window
         elif last.place.kind in EDITORS and last.place.signed and not place.signed:
             elsewhere = focus.window is None or focus.window != last.window
-            same = elsewhere and place.kind == last.place.kind and not is_file(place.name)
+            same = elsewhere and place.kind == last.place.kind and not place.is_file
         else:
             same = place.passing and last.place.kind != "meeting" and place.kind != "meeting"
         return last if same and not last.is_closed else None

@@ -6,7 +6,7 @@ from math import inf
 from guardian.engine.tasks.desk import Desk
 from guardian.engine.tasks.detector import Detector
 from guardian.engine.tasks.pacing import Hold, Pacing
-from guardian.engine.tasks.places import PlaceReader
+from guardian.engine.tasks.places import PlaceReader, WindowInfo
 from guardian.engine.tasks.profile import Profile
 from guardian.engine.tasks.records import Record
 from guardian.engine.tasks.shelf import Shelf
@@ -89,8 +89,8 @@ class Follower:
         self.review()
 
     def see(self, focus: Focus) -> None:
-        reader = self._reader
-        place = reader.private(focus.app) if focus.private else reader.read(focus.app, focus.title)
+        reader, window = self._reader, WindowInfo(focus.app, focus.title)
+        place = reader.private(focus.app) if focus.private else reader.place_of(window)
         if self.current is None:
             self.pacing.settle(self.shelf.limits.settle)
         self.current, self.current_has_closed = focus, False

@@ -5,12 +5,9 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from guardian.durations import DAY
-from guardian.engine.tasks.catalog import Kind
-from guardian.engine.tasks.places import MADE_IN, TYPED_IN, Place
+from guardian.engine.tasks.catalog import LINKABLE, ON_THE_WAY
+from guardian.engine.tasks.places import Place
 from guardian.engine.tasks.timing import LAPSE
-
-LINKABLE: frozenset[Kind] = MADE_IN | TYPED_IN | {"files", "slideshow"}
-ON_THE_WAY: frozenset[Kind] = frozenset({"system", "tool"})  # neither part of a task nor a break
 
 ROUND_TRIPS = 2  # make two documents one task
 MOST_LINKS = 1500

@@ -4,7 +4,6 @@ The shelf lets go of tasks in many ways. What the person said of one is held els
 those can lose it. Here it is only recognised again.
 """
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import inf
@@ -13,17 +12,10 @@ from guardian.durations import MINUTE
 from guardian.engine.tasks.documents import Document
 from guardian.engine.tasks.places import PlaceReader
 from guardian.engine.tasks.timing import NEVER, Clock, Thresholds
-from guardian.engine.tasks.title_parts import take_apart
 from guardian.engine.tasks.views import KeptTask, WayBack
 from guardian.engine.tasks.visit import Visit
 
 ON_THE_WAY_FOR = 5 * MINUTE  # after Take me back, time enough to pick a tab or open the file
-# Generous, as a name that is wrongly taken for a new one's costs only a needless reminder.
-_MAY_BE_NEW = re.compile(
-    r"untitled|unbenannt|naamloos|sans titre|s[ie][nm] título|senza titolo|bez tytułu|без названия"
-    r"|無題|无标题|未命名|제목 없|^\D+\d{1,2}$",  # the last for "Mappe1" and "Sans nom 2"
-    re.IGNORECASE,
-)
 
 
 @dataclass(slots=True)
@@ -94,11 +86,9 @@ class Kept:
         if place.kind == "terminal" and (target.app, target.name) == (document.app, place.name):
             return True  # the title that was kept may be that of a passing command
         same_key = self._reader.read(target.app, target.title).key == place.key
-        return same_key and take_apart(target.title).segments == take_apart(document.title).segments
+        return same_key and self._reader.are_alike(target.title, document.title)
 
 
 def _name_tells(document: Document) -> bool:
     """Every new file is "Untitled", and an app that is recorded by name only has one name."""
-    place = document.place
-    given = not (place.is_unnamed or place.kind == "draft" or _MAY_BE_NEW.search(place.name))
-    return bool(document.title) and given
+    return bool(document.title) and not document.place.may_be_new

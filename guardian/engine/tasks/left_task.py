@@ -9,7 +9,6 @@ from guardian.engine.tasks.documents import Document
 from guardian.engine.tasks.grouping import Grouping
 from guardian.engine.tasks.personal_model import Features
 from guardian.engine.tasks.task import Progress, Task
-from guardian.engine.tasks.title_parts import telling_words
 from guardian.engine.tasks.views import TaskAnswer, TaskState
 
 MOST_CONTEXTS = 3
@@ -64,13 +63,6 @@ class LeftTask:
 
     def is_about(self, document: Document) -> bool:
         return document.place.key == self.main.place.key
-
-    def is_named_in(self, text: str) -> bool:
-        name = self.main.place.name
-        words = telling_words(name)
-        if words and 2 * len(words & telling_words(text)) >= len(words):
-            return True
-        return f" {name.casefold()} " in f" {text.casefold()} "
 
     def is_taken_up_in(self, document: Document, grouping: Grouping) -> bool:
         return self.is_about(document) or (

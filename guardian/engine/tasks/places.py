@@ -1,31 +1,39 @@
-"""A place is what a window shows: a document, a site, a chat. This finds it in the title."""
+"""A place is what a window shows: a document, a site, a chat. Titles are read here alone."""
 
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from guardian.engine.tasks import title_parts
-from guardian.engine.tasks.catalog import Catalog, Entry, Kind, plain_name
-from guardian.engine.tasks.title_parts import is_file, split_path, telling_words
+from guardian.engine.tasks.catalog import EDITORS, MESSAGING, Catalog, Entry, Kind, plain_name
+from guardian.engine.tasks.title_parts import is_file, split_path, take_apart, telling_words
 
 LONGEST_NAME = 80
-EDITORS: frozenset[Kind] = frozenset({"code", "editor", "slides", "drawing"})
-MESSAGING: frozenset[Kind] = frozenset({"chat", "mail"})
-MADE_IN: frozenset[Kind] = EDITORS | {"terminal", "draft", "unknown"}
-TYPED_IN: frozenset[Kind] = frozenset({"page", "message", "reader"})  # tasks only if written in
 
-_BROWSER_PROFILE = re.compile(r"\[?(?:work|personal|school|default|profile \d+)(?: \d)?\]?", re.I)
 _SITE_AT_AN_END = re.compile(r"^(?P<first>[^:]{1,24}): | [/•:] (?P<last>[^/•:]{1,24})$")
-_SUBREDDIT = re.compile(r"(?:^|: )r/\w+$")
-_EDITOR_COMMAND = re.compile(r"(?:^|\s)(?:n?vim?|nano|emacs|hx|micro|kak) (?:-\S+ )*(\S+)")
 _PROMPT_PATH = re.compile(r"(?:^|: ?)((?:~|/|[A-Za-z]:\\)[^:]*?)(?: :.*|[$#>])?$")
 _PROMPT = re.compile(r"[\w.-]+@[\w.-]+: ?[~/]")
-_SHELL = re.compile(r"-?(?:ba|z|fi|c|k|nu)?sh|login|tmux|administrator: .*", re.I)
 _REMOTE = re.compile(r" ?(?:\[[^\]]*\]|\((?:workspace|running|debugging)\))", re.I)
 _UNNAMED = re.compile(
     r"(?:untitled|unsaved|new)(?: document)?[ -]?\d*|(?:document|book|presentation) ?\d+", re.I
 )
+# Generous, as a name that is wrongly taken for a new one's costs only a needless reminder.
+_MAY_BE_NEW = re.compile(
+    r"untitled|unbenannt|naamloos|sans titre|s[ie][nm] título|senza titolo|bez tytułu|без названия"
+    r"|無題|无标题|未命名|제목 없|^\D+\d{1,2}$",  # the last for "Mappe1" and "Sans nom 2"
+    re.IGNORECASE,
+)
 _DRAFT_PREFIX = re.compile(r"^(?:write|compose|draft): ", re.I)
+
+
+class WindowInfo(NamedTuple):
+    """What is known of a window."""
+
+    app: str
+    title: str
+    address: str | None = None  # of the page in it
+    path: str | None = None  # of the file in it
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +59,20 @@ class Place:
         """Tomorrow's "Untitled" or "Book1" is another document than today's."""
         return self.kind in EDITORS and _UNNAMED.fullmatch(self.name) is not None
 
+    @property
+    def may_be_new(self) -> bool:
+        return self.is_unnamed or self.kind == "draft" or _MAY_BE_NEW.search(self.name) is not None
+
+    @property
+    def is_file(self) -> bool:
+        return is_file(self.name)
+
+    def is_named_in(self, text: str) -> bool:
+        words = telling_words(self.name)
+        if words and len(words & telling_words(text)) >= len(words) / 2:
+            return True
+        return f" {self.name.casefold()} " in f" {text.casefold()} "
+
 
 @dataclass(slots=True)
 class _Reading:
@@ -68,8 +90,19 @@ class _Reading:
 class PlaceReader:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
-        self.read = lru_cache(maxsize=1024)(self._read)
+        editors = "|".join(map(re.escape, catalog.traits["terminal_editor"]))
+        self._editor_command = re.compile(rf"(?:^|\s)(?:{editors}) (?:-\S+ )*(\S+)")
+        self.place_of = lru_cache(maxsize=1024)(self._place_of)
         self.label = lru_cache(maxsize=128)(self._label)
+
+    def read(self, app: str, title: str) -> Place:
+        """For a window of which no more is known, as in the history."""
+        return self.place_of(WindowInfo(app, title))
+
+    def are_alike(self, title: str, other: str) -> bool:
+        """Whether they differ only in marks, counters and the like."""
+        views = self._catalog.titles["view"]
+        return take_apart(title, views).segments == take_apart(other, views).segments
 
     def _label(self, app: str) -> str:
         entry = self._catalog.app(app)
@@ -85,16 +118,17 @@ class PlaceReader:
         label = self.label(app)
         return Place(f"{label}|private".casefold(), label, "private", label)
 
-    def _read(self, app: str, title: str) -> Place:
+    def _place_of(self, window: WindowInfo) -> Place:
+        app, title = window.app, window.title
         entry, label = self._catalog.app(app), self.label(app)
-        segments, marked, unread, read_only = title_parts.take_apart(title)
+        segments, marked, unread, read_only = take_apart(title, self._catalog.titles["view"])
         whole = " - ".join(segments)
         unsigned = self._without_signature(segments, app, entry)
         found = _Reading(entry.kind if entry else "unknown", label, unsigned, marked, unread)
         in_browser, in_terminal = found.kind == "browser", found.kind == "terminal"
         if in_browser:
             entry = self._find_site(found)
-        elif in_terminal or entry is None or label == "LibreOffice":
+        elif in_terminal or entry is None or label in self._catalog.traits["suite"]:
             entry = self._find_guest(found) or entry
         self._refine(found, entry, " | ".join(unsigned) if in_browser else title[:600], whole)
         name = " - ".join(found.segments)[:LONGEST_NAME] or found.context
@@ -118,15 +152,14 @@ class PlaceReader:
         )
 
     def _without_signature(self, segments: list[str], app: str, entry: Entry | None) -> list[str]:
-        """Cut at the app's own name. Chrome puts the profile after it, and Edge before."""
+        """Cut at the app's own name. A browser may put its profile after that, or before."""
         own = plain_name(app)
         for index in range(len(segments) - 1, max(len(segments) - 3, -1), -1):
             name = segments[index]
             if plain_name(name) == own or (entry and self._catalog.app(name) == entry):
                 if index == 0:
                     return segments[1:]
-                is_edge = entry is not None and entry.label == "Edge"
-                if is_edge and index > 1 and _BROWSER_PROFILE.fullmatch(segments[index - 1]):
+                if entry and index > 1 and self._catalog.is_profile(entry, segments[index - 1]):
                     index -= 1
                 return segments[:index]
         if len(segments) > 1 and len(own) > 3 and own in plain_name(segments[-1]):
@@ -139,7 +172,9 @@ class PlaceReader:
             found.kind = "system" if segments else "page"
             return None
         first = self._catalog.site(segments[0])
-        within = first and first.kind == "chat" and segments[-1] == "Facebook"
+        within = (
+            first and first.kind == "chat" and segments[-1] in self._catalog.traits["hosts_chat"]
+        )
         for index in (0,) if within else (-1, 0):
             name, count = title_parts.without_unread_count(segments[index])
             if site := self._catalog.site(name):
@@ -147,7 +182,7 @@ class PlaceReader:
                 found.unread = found.unread or count
                 break
         else:
-            site = self._site_within(segments)
+            site = self._catalog.site_by_signature(segments) or self._site_within(segments)
         if site:
             found.kind, found.context = site.kind, site.label
         elif len(segments) > 1 and len(segments[-1]) <= 30:
@@ -155,12 +190,7 @@ class PlaceReader:
         return site
 
     def _site_within(self, segments: list[str]) -> Entry | None:
-        """Sites that sign as "Home / X" or "Amazon.com: ...", and a company's own Gmail."""
-        last = segments[-1]
-        if _SUBREDDIT.search(last):
-            return self._catalog.site("Reddit")
-        if len(segments) > 2 and last.endswith("Mail") and "@" in segments[-2]:
-            return self._catalog.site("Gmail")
+        """Sites that sign as "Home / Site" or "Site: a page"."""
         ends = _SITE_AT_AN_END.finditer(" - ".join(segments))
         return next(filter(None, (self._catalog.site(e["first"] or e["last"]) for e in ends)), None)
 
@@ -188,7 +218,7 @@ class PlaceReader:
             kind = found.kind = _guess_kind(found.segments[0])
         if kind in ("chat", "meeting") and entry:
             found.kind = "meeting" if self._catalog.is_call(entry, title) else "chat"
-        has_slides = kind in ("slides", "unknown") or found.context == "LibreOffice"
+        has_slides = kind in ("slides", "unknown") or found.context in self._catalog.traits["suite"]
         shows = self._catalog.shows
         if (has_slides and shows("slideshow", whole)) or shows("sharing", whole):
             found.kind = "slideshow"
@@ -197,7 +227,7 @@ class PlaceReader:
         elif kind == "mail":
             self._read_mail(found, whole)
         elif kind == "terminal":
-            _read_terminal(found)
+            self._read_terminal(found)
         elif kind == "code":
             _read_project(found)
         elif kind in ("editor", "drawing", "slides", "reader", "unknown") and found.segments:
@@ -209,8 +239,9 @@ class PlaceReader:
     def _read_mail(self, found: _Reading, whole: str) -> None:
         if not found.segments:
             return
-        # Gmail names the account beside an opened mail too, in which a reply may be written.
-        opened = found.context == "Gmail" and not title_parts.without_unread_count(whole)[1]
+        # Some name the account beside an opened mail too, in which a reply may be written.
+        shows_account = found.context in self._catalog.traits["shows_account"]
+        opened = shows_account and not title_parts.without_unread_count(whole)[1]
         folder = found.segments[0] if opened else whole
         if self._catalog.shows("draft", whole):
             found.kind = "draft"
@@ -218,6 +249,21 @@ class PlaceReader:
             found.kind = "mail" if found.unread else "message"
         if found.kind != "mail":
             found.segments = [_DRAFT_PREFIX.sub("", found.segments[0])]
+
+    def _read_terminal(self, found: _Reading) -> None:
+        segments = [each for each in found.segments if not self._catalog.shows("shell", each)]
+        for segment in segments:
+            command = self._editor_command.search(segment)
+            name, folder = split_path(command[1] if command else segment)
+            if command or (is_file(name) and not re.search(r"[ @]|\.exe$", name)):
+                found.kind, found.segments = "editor", [title_parts.last_part(name)]
+                found.project = folder or (segments[0] if segments[0] != segment else "")
+                return
+        for segment in segments:
+            if path := _PROMPT_PATH.search(segment):
+                found.segments, found.project = [path[1]], title_parts.last_part(path[1])
+                return
+        found.segments, found.passing = segments[:1], True
 
 
 def _unread(found: _Reading, *, is_listed: bool) -> int:
@@ -248,19 +294,3 @@ def _read_project(found: _Reading) -> None:
     others = [name for name, _ in parts if name != file[0]]
     found.segments = [file[0]]
     found.project = others[0] if others else file[1]
-
-
-def _read_terminal(found: _Reading) -> None:
-    segments = [segment for segment in found.segments if not _SHELL.fullmatch(segment)]
-    for segment in segments:
-        command = _EDITOR_COMMAND.search(segment)
-        name, folder = split_path(command[1] if command else segment)
-        if command or (is_file(name) and not re.search(r"[ @]|\.exe$", name)):
-            found.kind, found.segments = "editor", [title_parts.last_part(name)]
-            found.project = folder or (segments[0] if segments[0] != segment else "")
-            return
-    for segment in segments:
-        if path := _PROMPT_PATH.search(segment):
-            found.segments, found.project = [path[1]], title_parts.last_part(path[1])
-            return
-    found.segments, found.passing = segments[:1], True

@@ -94,7 +94,7 @@ class Shelf:
 
     def postpone_named(self, title: str) -> None:
         for left in self.open:
-            if left.is_named_in(title):
+            if left.main.place.is_named_in(title):
                 self.set_state(left, "postponed")
 
     def end(self, left: LeftTask, outcome: Outcome) -> None:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from guardian.engine.tasks.catalog import LINKABLE
 from guardian.engine.tasks.documents import Document
-from guardian.engine.tasks.grouping import LINKABLE, Grouping
+from guardian.engine.tasks.grouping import Grouping
 from guardian.engine.tasks.timing import NEVER, Thresholds
 
 MOST_MEMBERS = 12

@@ -1,4 +1,4 @@
-"""Takes a window title apart: marks and counters, segments, paths, telling words."""
+"""What titles have in common, whatever the app: marks, counters, paths. Only for places.py."""
 
 import re
 from typing import NamedTuple
@@ -13,10 +13,6 @@ _COUNT_WITHIN = re.compile(
 )
 _SPINNER = re.compile(r"^(?:[\u2800-\u28ff◐-◓◴-◷✢-✽⏳⌛▶⏸🔊🔴!] ?|[|/\\-] )+")
 _PROGRESS = re.compile(r"[(\[]?\b\d{1,3}(?:[.,]\d+)? ?%[)\]]?|[(\[]?\b\d+:\d\d:\d\d\b[)\]]?")
-_VIEW = re.compile(
-    r" @ \d.*?(?=\*?$)| and \d+ more pages?| \(page \d+ of \d+\)| \(\d+ ?/ ?\d+\)"
-    r"|(?: \([a-z]+\))?-\d+\.\d+ \([^()]*\) \d+x\d+"  # GIMP's view, layers and size
-)
 _UNSAVED = re.compile(
     r"^[*●•](?!\*) ?| ?(?<!\*)[*●•]$| [*●•+](?= \()|\*(?= \[)| \+$"
     r"| ?\[(?:\+|\*|modified)\]| \((?:modified|edited)\)",
@@ -51,14 +47,16 @@ class TitleParts(NamedTuple):
     read_only: bool
 
 
-def take_apart(title: str) -> TitleParts:
+def take_apart(title: str, views: list[re.Pattern[str]]) -> TitleParts:
     """What is left in the segments is the same however the title flickers."""
     if len(title) > 2 * LONGEST:
         title = title[:LONGEST] + title[-LONGEST:]
     title = _SPINNER.sub("", " ".join(_INVISIBLE.sub("", title).split()))
     title, read_only = _READ_ONLY.subn("", title)
     counter = _COUNTER.match(title)
-    title = _VIEW.sub("", title[counter.end() :] if counter else title)
+    title = title[counter.end() :] if counter else title
+    for view in views:
+        title = view.sub("", title)
     segments, marked = [], False
     for segment in _SEPARATOR.split(title):
         segment, marks = _UNSAVED.subn("", segment)

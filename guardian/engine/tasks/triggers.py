@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from guardian.durations import HOUR, MINUTE
-from guardian.engine.tasks.places import MESSAGING, Place
+from guardian.engine.tasks.catalog import MESSAGING
+from guardian.engine.tasks.places import Place
 from guardian.engine.tasks.timing import NEVER
 from guardian.engine.tasks.views import Appointment
 

@@ -2,17 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from guardian.engine.tasks.catalog import Kind
+from guardian.engine.tasks.catalog import DIVERSIONS, ON_THE_WAY, Kind
 from guardian.engine.tasks.documents import Document
-from guardian.engine.tasks.grouping import ON_THE_WAY
 from guardian.engine.tasks.left_task import LeftTask
 from guardian.engine.tasks.records import Stay, StayKind
 from guardian.engine.tasks.task import Task
 from guardian.engine.tasks.timing import Thresholds
 
-_DIVERSIONS: frozenset[Kind] = frozenset(
-    {"chat", "mail", "message", "meeting", "player", "leisure"}
-)
 _STAY_KINDS: dict[Kind, StayKind] = {
     "page": "browsing",
     "leisure": "browsing",
@@ -47,7 +43,7 @@ class Visit:
 
     @property
     def is_diversion(self) -> bool:
-        return self.acts_as_chat or self.document.place.kind in _DIVERSIONS
+        return self.acts_as_chat or self.document.place.kind in DIVERSIONS
 
     @property
     def topic(self) -> str:
@@ -55,7 +51,7 @@ class Visit:
         place = self.document.place
         if self.document.errand:
             return self.document.errand
-        if place.kind in _DIVERSIONS or place.kind in ("files", "tool"):
+        if place.kind in DIVERSIONS or place.kind in ("files", "tool"):
             return place.context
         return place.context if place.kind == "page" and place.on_a_site else place.key
 
