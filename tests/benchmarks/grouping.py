@@ -11,33 +11,32 @@ from statistics import fmean
 
 from guardian.durations import MINUTE
 from guardian.engine.tasks.catalog import LINKABLE
-from guardian.engine.tasks.follower import Follower
-from guardian.engine.tasks.places import PlaceReader
 from guardian.engine.tasks.profile import Profile
+from guardian.engine.tasks.tracker import Tracker
 from guardian.settings.schema import Settings
 from guardian.store.catalog_file import load_catalog
 from monitor.events import IDLE_AFTER, Away, Back, Focus
 
 
-def follow(rows, follower):
-    """Yields each stay's project and end, once the follower has seen it begin."""
+def follow(rows, tracker):
+    """Yields each stay's project and end, once the tracker has seen it begin."""
     left_at = None
     for row in rows:
         start, end = (datetime.fromisoformat(row[edge]).timestamp() for edge in ("start", "end"))
         if left_at and start - left_at > IDLE_AFTER:
-            follower.observe(Away(left_at + IDLE_AFTER, "idle"))
-            follower.observe(Back(start))
-        follower.observe(Focus(start, row["app"], row["title"]))
+            tracker.observe(Away(left_at + IDLE_AFTER, "idle"))
+            tracker.observe(Back(start))
+        tracker.observe(Focus(start, row["app"], row["title"]))
         yield row["project"], end
         left_at = end
 
 
 def compare(rows):
-    follower = Follower(Settings(), UTC, PlaceReader(load_catalog(None)), Profile())
-    desk, shares, project_of = follower.desk, defaultdict(list), {}
+    tracker = Tracker(Settings(), UTC, load_catalog(None), Profile())
+    activity, shares, project_of = tracker._activity, defaultdict(list), {}
     main, main_until = None, 0.0
-    for project, end in follow(rows, follower):
-        now, front, task = follower.clock.wall, desk.front, desk.task
+    for project, end in follow(rows, tracker):
+        now, front, task = tracker._clock.wall, activity.front, activity.task
         if main and front is not main and now - main_until <= 5 * MINUTE:
             same, grouped = project == project_of[main], bool(task) and main in task.members
             shares["Near a task: on its project"].append(same)
@@ -45,14 +44,14 @@ def compare(rows):
                 shares["Grouped with it: on its project"].append(same)
             if same:
                 shares["On its project: grouped with it"].append(grouped)
-        for left in follower.shelf.open if front.place.kind in LINKABLE else ():
-            if 5 * MINUTE <= now - left.left_at <= 30 * MINUTE and front is not left.main:
-                when = "after a diversion" if left.diverted else "with no diversion"
+        for left in tracker._tasks.open if front.place.kind in LINKABLE else ():
+            if 5 * MINUTE <= now - left.departure.at <= 30 * MINUTE and front is not left.main:
+                when = "after a diversion" if left.has("diverted") else "with no diversion"
                 shares[f"Opened later, {when}: on its project"].append(
                     project == project_of[left.main]
                 )
         project_of[front] = project
-        follower.advance(end)
+        tracker.advance(end)
         if task and task.main() is front:
             main, main_until = front, end
     return shares

@@ -4,10 +4,6 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-BASE = 30
-THRESHOLD = 60  # a nudge needs more than this
-STRONG = 80  # weaker evidence waits twice as long
-
 
 class Signals(NamedTuple):
     external_trigger: bool
@@ -20,21 +16,18 @@ class Signals(NamedTuple):
 
     def terms(self) -> dict[str, int]:
         """What each signal that counted adds to the base score."""
-        terms = zip(self._fields, self, _WEIGHTS, strict=True)
+        terms = zip(self._fields, self, WEIGHTS, strict=True)
         return {name: weight * value for name, value, weight in terms if value}
 
 
-_WEIGHTS = (20, 20, 10, 10, -30, -20, -10)
-
-
-class Leaning(NamedTuple):
+class Adjustment(NamedTuple):
     """How far the base score and the wait are moved from their defaults."""
 
     points: int = 0
     wait_factor: float = 1.0
 
-
-SENSITIVITY = {"low": Leaning(-10, 1.5), "normal": Leaning(), "high": Leaning(5, 0.75)}
+    def times(self, share: float) -> "Adjustment":
+        return Adjustment(round(self.points * share), 1 + (self.wait_factor - 1) * share)
 
 
 class Verdict(NamedTuple):
@@ -44,35 +37,42 @@ class Verdict(NamedTuple):
     wait: float
     strong: bool
 
+    @property
+    def confidence(self) -> float:
+        return self.score / 100
+
+
+BASE = 30
+WEIGHTS = (20, 20, 10, 10, -30, -20, -10)  # in the order of `Signals`
+THRESHOLD = 60  # a nudge needs more than this
+STRONG, WEAK_WAIT = 80, 2  # weaker evidence waits twice as long
+SENSITIVITY = {"low": Adjustment(-10, 1.5), "normal": Adjustment(), "high": Adjustment(5, 0.75)}
+# Forget rates between the two move nothing. So far beyond one, its adjustment counts in full.
+HIGH_RATE, HIGH_SPAN, EAGER = 0.55, 0.3, Adjustment(15, 0.6)
+LOW_RATE, LOW_SPAN, WARY = 0.2, 0.15, Adjustment(-20, 3)
+PER_DISMISSAL, MOST_DISMISSALS = Adjustment(-5, 1.5), 3
+
 
 @lru_cache(maxsize=256)
-def judge(signals: Signals, leaning: Leaning, wait: float, guessed: bool = False) -> Verdict:
+def judge(signals: Signals, moved: Adjustment, wait: float, guessed: bool = False) -> Verdict:
     """A `guessed` signal makes the evidence weak, whatever the sum."""
-    base = max(BASE + leaning.points, 0)
+    base = max(BASE + moved.points, 0)
     score = min(max(base + sum(signals.terms().values()), 0), 100)
     strong = score >= STRONG and not guessed
-    return Verdict(signals, base, score, wait * leaning.wait_factor * (1 if strong else 2), strong)
+    wait *= moved.wait_factor
+    return Verdict(signals, base, score, wait if strong else wait * WEAK_WAIT, strong)
 
 
 @lru_cache(maxsize=64)
-def leaning(rate: float, refusals: int, dismissal_run: int, sensitivity: str) -> Leaning:
-    parts = (_of_rate(rate, refusals), _of_dismissals(dismissal_run), SENSITIVITY[sensitivity])
-    return Leaning(sum(part.points for part in parts), math.prod(p.wait_factor for p in parts))
+def adjust(rate: float, refusals: int, dismissal_run: int, sensitivity: str) -> Adjustment:
+    dismissals = min(max(dismissal_run - 1, 0), MOST_DISMISSALS)  # one may be about that nudge
+    parts = (_of_rate(rate, refusals), PER_DISMISSAL.times(dismissals), SENSITIVITY[sensitivity])
+    return Adjustment(sum(part.points for part in parts), math.prod(p.wait_factor for p in parts))
 
 
-def _of_rate(rate: float, refusals: int) -> Leaning:
-    """Middling rates move nothing, and only refusals let a low one count in full.
-
-    People come back unaided from most interruptions; the nudge is for the other ones.
-    """
-    rate = max(rate, 0.2 / (1 + refusals))
-    if rate > 0.55:
-        eager = min((rate - 0.55) / 0.3, 1)
-        return Leaning(round(15 * eager), 1 - 0.4 * eager)
-    wary = min(max((0.2 - rate) / 0.15, 0), 1)
-    return Leaning(round(-20 * wary), 1 + 2 * wary)
-
-
-def _of_dismissals(run: int) -> Leaning:
-    steps = min(max(run - 1, 0), 3)  # one dismissal may be about that nudge alone
-    return Leaning(-5 * steps, 1 + steps / 2)
+def _of_rate(rate: float, refusals: int) -> Adjustment:
+    """Only refusals let a low rate count: people come back unaided from most interruptions."""
+    rate = max(rate, LOW_RATE / (1 + refusals))
+    if rate > HIGH_RATE:
+        return EAGER.times(min((rate - HIGH_RATE) / HIGH_SPAN, 1))
+    return WARY.times(min(max((LOW_RATE - rate) / LOW_SPAN, 0), 1))

@@ -1,149 +1,147 @@
-"""Judges the tasks on the shelf: which of them are forgotten now, and when to look again."""
+"""Judges the tasks that were left: which of them are forgotten now, and when to look again."""
 
 from math import inf
 
 from guardian.engine.tasks import confidence
-from guardian.engine.tasks.confidence import THRESHOLD, Leaning, Signals, Verdict
-from guardian.engine.tasks.desk import Desk
+from guardian.engine.tasks.activity import Activity
+from guardian.engine.tasks.clocks import PresentTime
+from guardian.engine.tasks.confidence import THRESHOLD, Adjustment, Signals, Verdict
+from guardian.engine.tasks.context import Context
 from guardian.engine.tasks.left_task import LeftTask
-from guardian.engine.tasks.places import PlaceReader
-from guardian.engine.tasks.profile import Profile
-from guardian.engine.tasks.shelf import Shelf
-from guardian.engine.tasks.timing import Clock
-from guardian.settings.schema import Nudges
-
-SHORTEST_WAIT = 0.4  # of the default, whatever is learned and set
+from guardian.engine.tasks.task_list import TaskList
+from guardian.engine.tasks.thresholds import SHORTEST_WAIT
 
 
 class Detector:
-    def __init__(
-        self,
-        nudges: Nudges,
-        clock: Clock,
-        desk: Desk,
-        shelf: Shelf,
-        profile: Profile,
-        reader: PlaceReader,
-    ) -> None:
-        self.nudges = nudges
-        self.ripe: list[LeftTask] = []
-        self._clock, self._desk, self._shelf = clock, desk, shelf
-        self._profile, self._reader = profile, reader
+    def __init__(self, context: Context, activity: Activity, tasks: TaskList) -> None:
+        self.due: list[LeftTask] = []  # for a nudge
+        self._context, self._activity, self._tasks = context, activity, tasks
+        self._clock, self._limits, self._profile = context.clock, context.limits, context.profile
 
     def waited(self, left: LeftTask) -> float:
-        return self._clock.desk - left.left_desk
-
-    def forget_rate(self, left: LeftTask) -> float:
-        return self._profile.forget_rate(left.main.place.context, left.left_for)
+        return self._clock.present - left.timers.wait_from
 
     def is_excluded(self, left: LeftTask) -> bool:
-        own = left.main.app, left.main.place.context
-        return any(self._reader.is_one_of(name, *own) for name in self.nudges.never_for)
+        own, reader = (left.main.app, left.main.place.context), self._context.reader
+        return any(reader.is_one_of(name, *own) for name in self._context.settings.nudges.never_for)
 
     def verdict(self, left: LeftTask) -> Verdict:
-        return self._verdict(left, *self._rhythm())
+        return self._verdict(left, *self._concentration())
 
     def review(self) -> float:
-        """Bring states and `ripe` up to date. Returns the seconds until they may change."""
-        soonest, rhythm, self.ripe = inf, None, []
-        wait = self._shelf.limits.wait
-        for left in self._shelf.open:
-            if not left.is_undecided:
+        """Bring states and `due` up to date. Returns the seconds until they may change."""
+        soonest, concentration, activity, self.due = inf, None, self._activity, []
+        for left in self._tasks.open:
+            if not left.status.is_undecided:
                 continue
-            if not left.diverted:
-                soonest = min(soonest, self._follow_thread(left))
-            early = SHORTEST_WAIT * wait - self.waited(left)
-            if left.appointment_ends is not None or (early > 0 and not left.after_meeting):
+            signs = left.evidence.signs
+            if "diverted" not in signs:
+                soonest = min(soonest, self._check_diverted(left))
+            early = SHORTEST_WAIT * self._limits.wait - self.waited(left)
+            too_early = early > 0 and "after_meeting" not in signs
+            if too_early or left.timers.appointment_ends is not None:
                 soonest = min(soonest, early) if early > 0 else soonest
                 continue
-            rhythm = rhythm or self._rhythm()
-            for seconds in self._review_one(left, *rhythm):
+            concentration = concentration or self._concentration()
+            for seconds in self._review_one(left, *concentration):
                 if 0 < seconds < soonest:
                     soonest = seconds
-        if rhythm and rhythm[1] and not self._desk.is_at_work():
-            soonest = min(soonest, self._desk.rhythm.seconds_to_surface(self._desk.stay()))
+        if concentration and concentration[1] and not activity.is_at_work():
+            soonest = min(soonest, activity.concentration.seconds_until_lost(activity.stay()))
         return soonest
 
-    def note_meeting_ended(self, began_desk: float, last_seen_desk: float) -> bool:
+    def note_meeting_ended(self, began: PresentTime, last_seen: PresentTime) -> bool:
         """Whether it left any work waiting."""
         found = False
-        for left in self._shelf.open:
-            for_it = began_desk - self._shelf.limits.wait <= left.left_desk <= last_seen_desk
-            waiting = left.is_undecided and left.is_unfinished
-            if waiting and (for_it or left.appointment_ends is not None):
-                self._release(left)
+        for left in self._tasks.open:
+            for_it = began - self._limits.wait <= left.timers.wait_from <= last_seen
+            waiting = left.status.is_undecided and left.departure.is_unfinished
+            if waiting and (for_it or left.timers.appointment_ends is not None):
+                _release(left)
                 found = True
         return found
 
     def release_appointments(self) -> tuple[bool, float]:
         """Whether one has just ended, and the seconds until the next does."""
         found, soonest = False, inf
-        for left in self._shelf.open:
-            if left.appointment_ends is not None:
-                remaining = left.appointment_ends - self._clock.wall
-                if remaining > 0:
-                    soonest = min(soonest, remaining)
-                else:
-                    self._release(left)
-                    found = True
+        for left in self._tasks.open:
+            if (ends := left.timers.appointment_ends) is None:
+                continue
+            if ends > self._clock.wall:
+                soonest = min(soonest, ends - self._clock.wall)
+            else:
+                _release(left)
+                found = True
         return found, soonest
 
     def fix_features(self, left: LeftTask, signals: Signals) -> None:
         """Only once: later evidence would give away how long the person stayed away."""
-        if left.features is None:
-            left.features = left.features_with(signals, self.forget_rate(left))
-            left.default_confidence = confidence.judge(signals, Leaning(), 0).score / 100
+        if left.example.features is None:
+            left.example.features = left.features_with(signals, self._forget_rate(left))
+            left.example.default_confidence = confidence.judge(signals, Adjustment(), 0).confidence
 
-    def _release(self, left: LeftTask) -> None:
-        left.appointment_ends = None
-        left.after_meeting = left.called_away = left.diverted = True
-        left.worked_elsewhere = False
+    def _forget_rate(self, left: LeftTask) -> float:
+        return self._profile.forget_rate(left.main.place.context, left.evidence.left_for)
 
-    def _rhythm(self) -> tuple[bool, bool]:
-        desk, stay = self._desk, self._desk.stay()
-        return desk.rhythm.is_wandering(stay), desk.rhythm.is_deep(stay, desk.is_at_work())
+    def _concentration(self) -> tuple[bool, bool]:
+        """Whether the person is wandering, and whether deep in work."""
+        meter, stay = self._activity.concentration, self._activity.stay()
+        return meter.is_wandering(stay), meter.is_deep(stay, self._activity.is_at_work())
 
     def _review_one(self, left: LeftTask, wandering: bool, deep: bool) -> tuple[float, ...]:
-        waited, wait, visit = self.waited(left), self._shelf.limits.wait, self._desk.visit
-        until_held = self._follow_chat(left)
-        if deep and waited >= self._shelf.limits.deep_focus:
-            left.worked_elsewhere = True
+        waited, wait, visit = self.waited(left), self._limits.wait, self._activity.visit
+        until_held = self._check_held_by_chat(left)
+        if deep and waited >= self._limits.deep_focus:
+            left.evidence.signs.add("worked_elsewhere")
         verdict = self._verdict(left, wandering, deep)
         if waited >= wait:
             self.fix_features(left, verdict.signals)
-        due = left.after_meeting or waited >= verdict.wait
-        forgotten = due and verdict.score > THRESHOLD and left.deserves_a_nudge
-        self._shelf.set_state(left, "forgotten" if forgotten else "suspended")
+        waited_out = waited >= verdict.wait or left.has("after_meeting")
+        due = waited_out and verdict.score > THRESHOLD and left.deserves_a_nudge
+        self._tasks.apply(left, "due" if due else "not_due")
         near = visit is not None and left in visit.returns_to
-        if forgotten and not near and self.nudges.enabled and not self.is_excluded(left):
-            self.ripe.append(left)
+        wanted = due and not near and self._context.settings.nudges.enabled
+        if wanted and not self.is_excluded(left):
+            self.due.append(left)
         return wait - waited, verdict.wait - waited, until_held
 
-    def _follow_thread(self, left: LeftTask) -> float:
-        """Returns the seconds until the present stay will have broken it."""
-        limits, visit = self._shelf.limits, self._desk.visit
+    def _check_diverted(self, left: LeftTask) -> float:
+        """Returns the seconds until the present stay will have been a diversion."""
+        visit = self._activity.visit
         diverting = visit is not None and visit.is_diversion and left not in visit.returns_to
-        remaining = limits.diversion - left.diverted_time - (self._desk.stay() if diverting else 0)
-        absent = self._clock.free - left.left_free - self.waited(left)
-        left.diverted = remaining <= 0 or absent >= limits.excursion
-        return remaining if diverting and not left.diverted else inf
+        stay = self._activity.stay() if diverting else 0
+        remaining = self._limits.diversion - left.evidence.diverted_time - stay
+        absent = self._clock.free - left.timers.lapse_from - self.waited(left)
+        if remaining <= 0 or absent >= self._limits.excursion:
+            left.evidence.signs.add("diverted")
+            return inf
+        return remaining if diverting else inf
 
-    def _follow_chat(self, left: LeftTask) -> float:
+    def _check_held_by_chat(self, left: LeftTask) -> float:
         """Many desktops hide calls for attention; a chat that holds the person long was one."""
-        visit = self._desk.visit
-        if not left.left_for_chat or visit is None or visit.document.place.context != left.left_for:
+        visit, evidence = self._activity.visit, left.evidence
+        still_there = visit is not None and visit.document.place.context == evidence.left_for
+        if not still_there or not left.has("left_for_chat"):
             return 0.0
-        remaining = self._shelf.limits.held_by_chat - left.chat_time - self._desk.stay()
-        left.held_by_chat = left.held_by_chat or remaining <= 0
+        remaining = self._limits.held_by_chat - evidence.chat_time - self._activity.stay()
+        if remaining <= 0:
+            evidence.signs.add("held_by_chat")
         return remaining
 
     def _verdict(self, left: LeftTask, wandering: bool, deep: bool) -> Verdict:
-        limits, profile = self._shelf.limits, self._profile
-        signals = left.signals(wandering, deep and self.waited(left) >= limits.deep_focus)
-        rate = self.forget_rate(left)
+        profile, sensitivity = self._profile, self._context.settings.nudges.sensitivity
+        signals = left.signals(wandering, deep and self.waited(left) >= self._limits.deep_focus)
+        rate = self._forget_rate(left)
         if profile.model and profile.model.beats_default:
             rate = profile.model.chance_forgotten(left.features_with(signals, rate))
         refusals = profile.refusals(left.main.place.context)
-        leaning = confidence.leaning(rate, refusals, profile.dismissal_run, self.nudges.sensitivity)
-        guessed = left.is_presumed_unfinished and not left.called_away
-        return confidence.judge(signals, leaning, limits.wait, guessed)
+        adjustment = confidence.adjust(rate, refusals, profile.dismissal_run, sensitivity)
+        guessed = left.is_presumed_unfinished and not left.has("called_away")
+        return confidence.judge(signals, adjustment, self._limits.wait, guessed)
+
+
+def _release(left: LeftTask) -> None:
+    """The meeting or appointment that it was left for is over."""
+    left.timers.appointment_ends = None
+    left.evidence.signs.update(("after_meeting", "called_away", "diverted"))
+    left.evidence.signs.discard("worked_elsewhere")

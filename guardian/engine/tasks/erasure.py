@@ -2,31 +2,25 @@
 
 from math import inf
 
-from guardian.engine.tasks.catalog import Catalog
+from guardian.engine.tasks.activity import Activity
+from guardian.engine.tasks.clocks import WallTime
+from guardian.engine.tasks.context import Context
 from guardian.engine.tasks.documents import Document
-from guardian.engine.tasks.follower import Follower
-from guardian.engine.tasks.places import PlaceReader
-from guardian.engine.tasks.profile import Profile
 from guardian.engine.tasks.records import Record, Stay
+from guardian.engine.tasks.task_list import TaskList
+from guardian.engine.tasks.visit import Visit
 
 
 class Erasure:
     """Takes what was last seen in the time and is of the app or site. In doubt, it takes more."""
 
     def __init__(
-        self,
-        since: float,
-        until: float,
-        app: str | None,
-        follower: Follower,
-        profile: Profile,
-        reader: PlaceReader,
-        catalog: Catalog,
+        self, since: float, until: float, app: str | None, context: Context, activity: Activity
     ) -> None:
         self._since, self._until, self._app = since, until, app
-        self._follower, self._profile = follower, profile
-        self._reader, self._catalog = reader, catalog
-        entry = catalog.app(app) if app is not None else None
+        self._context, self._activity = context, activity
+        self._profile, self._reader = context.profile, context.reader
+        entry = context.catalog.app(app) if app is not None else None
         self._is_browser = entry is not None and entry.kind == "browser"
         # The documents, apps and sites that were seen nowhere else. They go wherever they are.
         self.keys: set[str] = set()
@@ -37,40 +31,36 @@ class Erasure:
         return self._app is None or self._takes_app(app, self._reader.read(app, title).context)
 
     def finds_anything(self) -> bool:
-        desk = self._follower.desk
+        links = self._activity.grouping.links
         return (
-            (desk.visit is not None and self._takes_visit(desk.visit.document, desk.visit.began_at))
-            or any(map(self._takes_document, desk.documents))
-            or any(
-                self._takes_key(k, link.at)
-                for pair, link in desk.grouping.links.items()
-                for k in pair
-            )
+            self._takes_visit(self._activity.visit)
+            or any(map(self._takes_document, self._activity.documents))
+            or any(self._takes_key(key, link.at) for pair, link in links.items() for key in pair)
             or self._profile.holds(lambda name, at: self._takes_time(at) and self._takes_app(name))
         )
 
-    def apply(self) -> None:
-        follower, desk = self._follower, self._follower.desk
-        if desk.visit and self._takes_visit(desk.visit.document, desk.visit.began_at):
-            desk.visit.document.seen_at = max(desk.visit.began_at, self._since)
-        gone = desk.forget(self._takes_document)
+    def apply(self, tasks: TaskList) -> None:
+        visit, records = self._activity.visit, self._context.records
+        if visit and self._takes_visit(visit):
+            visit.document.seen_at = max(visit.began_at, WallTime(self._since))
+        gone = self._activity.forget(self._takes_document)
         keys, contexts = {d.place.key for d in gone}, {d.place.context for d in gone}
 
         def takes_context(context: str, in_time: bool) -> bool:
-            is_site = self._is_browser and self._catalog.app(context) is None
+            is_site = self._is_browser and self._context.catalog.app(context) is None
             named = is_site or context in contexts or self._takes_app(context)
             return context in self.contexts or (in_time and named)
 
-        desk.grouping.forget(lambda key, at: key in keys or self._takes_key(key, at))
-        follower.shelf.forget(
+        self._activity.grouping.forget(lambda key, at: key in keys or self._takes_key(key, at))
+        tasks.forget(
             self._takes_document,
-            lambda left: takes_context(left.left_for, left.left_at <= self._until),
+            lambda left: takes_context(left.evidence.left_for, left.departure.at <= self._until),
         )
         self._profile.forget(lambda context, at: takes_context(context, self._takes_time(at)))
         self._profile.rule_in(self.keys, self._since)
         if self._app is None and (self._since, self._until) == (-inf, inf):
             self._profile.forget_totals()
-        follower.records[:] = [each for each in follower.records if not self._takes_record(each)]
+        records[:] = [each for each in records if not self._takes_record(each)]
         self._reader.place_of.cache_clear()
 
     def may_be_named_in(self, left_at: float, text: str) -> bool:
@@ -84,10 +74,11 @@ class Erasure:
     def _takes_app(self, *names: str) -> bool:
         return self._app is None or self._reader.is_one_of(self._app, *names)
 
-    def _takes_visit(self, document: Document, began_at: float) -> bool:
+    def _takes_visit(self, visit: Visit | None) -> bool:
         """It is being seen all the while."""
-        in_time = began_at <= self._until and self._follower.clock.wall >= self._since
-        return in_time and self._takes_app(document.app, document.place.context)
+        if visit is None or visit.began_at > self._until or self._context.clock.wall < self._since:
+            return False
+        return self._takes_app(visit.document.app, visit.document.place.context)
 
     def _takes_document(self, document: Document) -> bool:
         named = self._takes_app(document.app, document.place.context)

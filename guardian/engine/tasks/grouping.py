@@ -4,15 +4,10 @@ from collections import Counter, deque
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from guardian.durations import DAY
+from guardian.engine.tasks import thresholds
 from guardian.engine.tasks.catalog import LINKABLE, ON_THE_WAY
+from guardian.engine.tasks.clocks import START, WallTime
 from guardian.engine.tasks.places import Place
-from guardian.engine.tasks.timing import LAPSE
-
-ROUND_TRIPS = 2  # make two documents one task
-MOST_LINKS = 1500
-LINK_LIFE = 14 * DAY
-COMMON_WORD = 8  # in more documents than this, a word alone tells nothing
 
 
 class Link(NamedTuple):
@@ -24,9 +19,9 @@ class Grouping:
     def __init__(self) -> None:
         self.links: dict[tuple[str, str], Link] = {}  # the stalest first
         self.revision = 0
-        self._now = 0.0
+        self._now: WallTime = START
         self._documents_with = Counter[str]()
-        self._trail = deque[tuple[str, float]](maxlen=6)  # keys, and when each was left
+        self._trail = deque[tuple[str, WallTime]](maxlen=thresholds.LONGEST_TRIP)  # keys, when left
 
     def count_words(self, place: Place) -> None:
         self._documents_with.update(place.words)
@@ -42,15 +37,17 @@ class Grouping:
             return True
         if shared := one.words & other.words:
             shorter = min(len(one.words), len(other.words))
-            rare = sum(self._documents_with[word] <= COMMON_WORD for word in shared)
-            if rare >= 2 or (2 * len(shared) >= shorter and (rare or len(shared) >= 2)):
+            rare = sum(self._documents_with[word] <= thresholds.COMMON_WORD for word in shared)
+            enough, half = thresholds.SHARED_WORDS, len(shared) >= shorter / 2
+            if rare >= enough or (half and (rare or len(shared) >= enough)):
                 return True
         link = self.links.get(_pair(one.key, other.key))
-        if link is None or link.trips < ROUND_TRIPS:
+        if link is None or link.trips < thresholds.ROUND_TRIPS:
             return False
-        return self._now - link.at < (LAPSE if one.is_unnamed or other.is_unnamed else LINK_LIFE)
+        unnamed = one.is_unnamed or other.is_unnamed
+        return self._now - link.at < (thresholds.LAPSE if unnamed else thresholds.LINK_LIFE)
 
-    def note_stay(self, place: Place, ended: float) -> None:
+    def note_stay(self, place: Place, ended: WallTime) -> None:
         """A chat or any other diversion breaks the trail: what follows it serves no task."""
         self._now = ended
         if place.kind in LINKABLE:
@@ -58,7 +55,7 @@ class Grouping:
         elif place.kind not in ON_THE_WAY:
             self._trail.clear()
 
-    def note_return(self, place: Place, now: float, excursion: float) -> None:
+    def note_return(self, place: Place, now: WallTime, excursion: float) -> None:
         """Back in a document that is worked in: link it with what was visited meanwhile."""
         visited: set[str] = set()
         for key, left in reversed(self._trail):
@@ -74,16 +71,17 @@ class Grouping:
         for pair, link in links.items():
             own = merged.get(pair, link)
             merged[pair] = Link(max(own.trips, link.trips), max(own.at, link.at))
-        self.links = dict(sorted(merged.items(), key=lambda item: item[1].at)[-MOST_LINKS:])
+        by_age = sorted(merged.items(), key=lambda item: item[1].at)
+        self.links = dict(by_age[-thresholds.MOST_LINKS :])
         self.revision += 1
 
-    def forget(self, doomed: Callable[[str, float], bool]) -> None:
-        """`doomed` is asked with a document's key and when it was last linked."""
+    def forget(self, is_erased: Callable[[str, float], bool]) -> None:
+        """`is_erased` is asked with a document's key and when it was last linked."""
         self._trail.clear()
         self.links = {
             pair: link
             for pair, link in self.links.items()
-            if not any(doomed(key, link.at) for key in pair)
+            if not any(is_erased(key, link.at) for key in pair)
         }
         self.revision += 1
 
@@ -93,12 +91,12 @@ class Grouping:
             self.links = fresh
             self.revision += 1
 
-    def _count_trip(self, pair: tuple[str, str], now: float) -> None:
+    def _count_trip(self, pair: tuple[str, str], now: WallTime) -> None:
         link = self.links.pop(pair, None)
-        trips = link.trips if link and now - link.at < LINK_LIFE else 0
+        trips = link.trips if link and now - link.at < thresholds.LINK_LIFE else 0
         self.links[pair] = Link(trips + 1, now)
         self.revision += 1
-        if len(self.links) > MOST_LINKS:
+        if len(self.links) > thresholds.MOST_LINKS:
             del self.links[next(iter(self.links))]
 
 

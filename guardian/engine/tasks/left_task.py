@@ -1,17 +1,54 @@
-"""A task that was left: the evidence gathered since, and the signals that it amounts to."""
+"""A task that was left: how, the evidence gathered since, and the signals that it amounts to."""
 
 import math
 from dataclasses import dataclass, field
+from typing import Literal
 
 from guardian.durations import MINUTE
+from guardian.engine.tasks.clocks import FreeTime, PresentTime, WallTime
 from guardian.engine.tasks.confidence import Signals
 from guardian.engine.tasks.documents import Document
 from guardian.engine.tasks.grouping import Grouping
 from guardian.engine.tasks.personal_model import Features
-from guardian.engine.tasks.task import Progress, Task
-from guardian.engine.tasks.views import TaskAnswer, TaskState
+from guardian.engine.tasks.states import Status
+from guardian.engine.tasks.task import Departure, Task
+from guardian.engine.tasks.thresholds import MOST_CONTEXTS
 
-MOST_CONTEXTS = 3
+Sign = Literal[
+    "left_for_chat",
+    "called_away",  # by an app, a call, unread messages or an urgent reminder
+    "held_by_chat",
+    "diverted",  # until then, what is opened most likely serves the task
+    "worked_elsewhere",
+    "after_meeting",  # it was left for one, which is over
+]
+
+
+@dataclass(slots=True)
+class Evidence:
+    """What has been seen since."""
+
+    left_for: str = ""  # empty until the person has arrived somewhere
+    chat_time: float = 0.0
+    diverted_time: float = 0.0
+    contexts: list[str] = field(default_factory=list)
+    signs: set[Sign] = field(default_factory=set)
+
+
+@dataclass(slots=True)
+class Timers:
+    wait_from: PresentTime  # time near the task moves it on
+    lapse_from: FreeTime  # an appointment moves it on
+    appointment_ends: WallTime | None = None
+
+
+@dataclass(slots=True)
+class Example:
+    """What there is to learn from it, once the wait has passed."""
+
+    features: Features | None = None
+    default_confidence: float | None = None
+    counted: bool = False  # in the profile
 
 
 @dataclass(slots=True, eq=False)
@@ -19,84 +56,54 @@ class LeftTask:
     id: str
     task: Task
     main: Document
-    left_at: float
-    left_free: float  # by `Clock.free`, for the lapse
-    left_desk: float  # by `Clock.desk`, for the wait
-    work: float
-    progress: Progress
-    unsaved: bool
-    fresh: bool
-    sustained: bool
-    state: TaskState = "suspended"
-    left_for: str = ""  # empty until the person has arrived somewhere
-    left_for_chat: bool = False
-    chat_time: float = 0.0
-    diverted_time: float = 0.0
-    diverted: bool = False  # until then, what is opened most likely serves the task
-    called_away: bool = False
-    held_by_chat: bool = False
-    contexts: list[str] = field(default_factory=list)
-    worked_elsewhere: bool = False
-    appointment_ends: float | None = None
-    after_meeting: bool = False
-    lapsed: bool = False
-    nudged_at: float | None = None
-    answer: TaskAnswer | None = None
-    features: Features | None = None
-    default_confidence: float | None = None
-    counted: bool = False  # in the profile
+    departure: Departure
+    timers: Timers
+    evidence: Evidence = field(default_factory=Evidence)
+    status: Status = field(default_factory=Status)
+    example: Example = field(default_factory=Example)
 
-    @property
-    def is_undecided(self) -> bool:
-        """Whether a nudge may still come."""
-        silenced = self.lapsed or self.nudged_at is not None or self.answer is not None
-        return not silenced and self.state != "postponed"
-
-    @property
-    def is_unfinished(self) -> bool:
-        return self.unsaved or self.progress in ("cut_short", "unseen")
-
-    @property
-    def waits_long(self) -> bool:
-        """Put off, left for the day or asked for. It is taken up in its main document only."""
-        return self.lapsed or self.state == "postponed" or self.answer == "resume"
+    def has(self, sign: Sign) -> bool:
+        return sign in self.evidence.signs
 
     def is_about(self, document: Document) -> bool:
         return document.place.key == self.main.place.key
 
     def is_taken_up_in(self, document: Document, grouping: Grouping) -> bool:
         return self.is_about(document) or (
-            not self.waits_long and self.task.takes_in(document, grouping)
+            not self.status.waits_long and self.task.takes_in(document, grouping)
         )
 
     @property
     def is_presumed_unfinished(self) -> bool:
         """Where typing cannot be seen: torn from the work, and nothing else taken up since."""
-        torn = self.called_away or (self.sustained and self.diverted)
-        return self.progress == "unseen" and not self.unsaved and torn and not self.worked_elsewhere
+        if self.departure.progress != "unseen" or self.departure.unsaved:
+            return False
+        torn = self.has("called_away") or (self.departure.sustained and self.has("diverted"))
+        return torn and not self.has("worked_elsewhere")
 
     @property
     def deserves_a_nudge(self) -> bool:
         """Not after a mere look, nor for a mail that may only have been read, at leisure."""
-        only_read = self.main.is_mail and not self.unsaved and not self.called_away
-        return self.fresh and not only_read
+        only_read = self.main.is_mail and not self.departure.unsaved and not self.has("called_away")
+        return self.departure.fresh and not only_read
 
     @property
     def lacks_contexts(self) -> bool:
-        return len(self.contexts) < MOST_CONTEXTS and not self.lapsed
+        return len(self.evidence.contexts) < MOST_CONTEXTS and not self.status.lapsed
 
     def signals(self, wandering: bool, deep_focus: bool) -> Signals:
+        signs, progress = self.evidence.signs, self.departure.progress
         presumed = self.is_presumed_unfinished
         return Signals(
-            external_trigger=self.called_away or self.held_by_chat,
-            low_completion=self.unsaved or self.progress == "cut_short" or presumed,
-            context_switches=max(len(self.contexts), 1),
-            wandering=wandering and not self.worked_elsewhere,  # else it is drift from that work
-            natural_stopping_point=self.progress in ("finished", "at_a_break"),
+            external_trigger="called_away" in signs or "held_by_chat" in signs,
+            low_completion=self.departure.unsaved or progress == "cut_short" or presumed,
+            context_switches=max(len(self.evidence.contexts), 1),
+            wandering=wandering and "worked_elsewhere" not in signs,  # else it is drift from that
+            natural_stopping_point=progress in ("finished", "at_a_break"),
             explicit_close=self.task.has_a_closed_window(),
             deep_focus=deep_focus,
         )
 
     def features_with(self, signals: Signals, forget_rate: float) -> Features:
-        flags = (*signals, self.after_meeting, self.left_for_chat)
-        return Features._make((*map(float, flags), math.log1p(self.work / MINUTE), forget_rate))
+        flags = map(float, (*signals, self.has("after_meeting"), self.has("left_for_chat")))
+        return Features._make((*flags, math.log1p(self.departure.work / MINUTE), forget_rate))

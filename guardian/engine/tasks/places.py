@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from guardian.engine.tasks import title_parts
 from guardian.engine.tasks.catalog import EDITORS, MESSAGING, Catalog, Entry, Kind, plain_name
+from guardian.engine.tasks.thresholds import LONGEST_NAME, LONGEST_SITE, LONGEST_TITLE, SHORT_WORD
 from guardian.engine.tasks.title_parts import is_file, split_path, take_apart, telling_words
-
-LONGEST_NAME = 80
 
 _SITE_AT_AN_END = re.compile(r"^(?P<first>[^:]{1,24}): | [/•:] (?P<last>[^/•:]{1,24})$")
 _PROMPT_PATH = re.compile(r"(?:^|: ?)((?:~|/|[A-Za-z]:\\)[^:]*?)(?: :.*|[$#>])?$")
@@ -130,7 +129,8 @@ class PlaceReader:
             entry = self._find_site(found)
         elif in_terminal or entry is None or label in self._catalog.traits["suite"]:
             entry = self._find_guest(found) or entry
-        self._refine(found, entry, " | ".join(unsigned) if in_browser else title[:600], whole)
+        shown = " | ".join(unsigned) if in_browser else title[:LONGEST_TITLE]
+        self._refine(found, entry, shown, whole)
         name = " - ".join(found.segments)[:LONGEST_NAME] or found.context
         telling = found.kind not in MESSAGING and bool(found.segments)
         return Place(
@@ -162,7 +162,7 @@ class PlaceReader:
                 if entry and index > 1 and self._catalog.is_profile(entry, segments[index - 1]):
                     index -= 1
                 return segments[:index]
-        if len(segments) > 1 and len(own) > 3 and own in plain_name(segments[-1]):
+        if len(segments) > 1 and len(own) > SHORT_WORD and own in plain_name(segments[-1]):
             return segments[:-1]
         return segments[:]
 
@@ -171,10 +171,8 @@ class PlaceReader:
         if not segments or self._catalog.shows("blank", " - ".join(segments)):
             found.kind = "system" if segments else "page"
             return None
-        first = self._catalog.site(segments[0])
-        within = (
-            first and first.kind == "chat" and segments[-1] in self._catalog.traits["hosts_chat"]
-        )
+        first, hosts = self._catalog.site(segments[0]), self._catalog.traits["hosts_chat"]
+        within = first and first.kind == "chat" and segments[-1] in hosts
         for index in (0,) if within else (-1, 0):
             name, count = title_parts.without_unread_count(segments[index])
             if site := self._catalog.site(name):
@@ -185,7 +183,7 @@ class PlaceReader:
             site = self._catalog.site_by_signature(segments) or self._site_within(segments)
         if site:
             found.kind, found.context = site.kind, site.label
-        elif len(segments) > 1 and len(segments[-1]) <= 30:
+        elif len(segments) > 1 and len(segments[-1]) <= LONGEST_SITE:
             found.context = segments[-1]  # most sites sign their pages
         return site
 

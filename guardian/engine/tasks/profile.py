@@ -9,12 +9,12 @@ from zlib import crc32
 
 from guardian.engine.forms import Form
 from guardian.engine.tasks.personal_model import PersonalModel
+from guardian.engine.tasks.thresholds import MOST_ENTRIES as MOST_ENTRIES
+from guardian.engine.tasks.thresholds import PEAK_HOURS, PRIOR_WEIGHT, USUAL_RATE
 from guardian.engine.tasks.views import TaskAnswer
 
 VERSION = 1
-USUAL_RATE = 0.3  # assumed until there is evidence
-PRIOR_WEIGHT = 4  # in suspensions
-MOST_ENTRIES = 300  # in each table
+ACCEPTANCES: frozenset[TaskAnswer] = frozenset({"resume", "later", "note"})
 REFUSALS: frozenset[TaskAnswer] = frozenset({"dismiss", "not_a_task"})
 
 
@@ -88,7 +88,7 @@ class Profile:
 
     def peak_hours(self) -> list[int]:
         hours = sorted(range(24), key=lambda hour: -self.focus_by_hour[hour])
-        return [hour for hour in hours[:3] if self.focus_by_hour[hour]]
+        return [hour for hour in hours[:PEAK_HOURS] if self.focus_by_hour[hour]]
 
     def count_focus(self, context: str, seconds: float, hour: int, now: float) -> None:
         app = _touch(self.apps, context, AppTally(), now)
@@ -115,7 +115,7 @@ class Profile:
         self.answers[answer] += 1
         if answer == "dismiss":
             self.dismissal_run += 1
-        elif answer in ("resume", "later", "note"):
+        elif answer in ACCEPTANCES:
             self.dismissal_run = 0
         self.revision += 1
 
@@ -148,32 +148,27 @@ class Profile:
 
     def holds(self, wanted: Callable[[str, float], bool]) -> bool:
         """Whether `forget` would find anything."""
-        return (
-            any(wanted(name, app.last_at) for name, app in self.apps.items())
-            or any(
-                wanted(name, each.last_at)
-                for pair, each in self.transitions.items()
-                for name in pair
-            )
-            or any(wanted(each.context, each.last_at) for each in self.not_tasks.values())
-        )
+        uses = [(name, app.last_at) for name, app in self.apps.items()]
+        uses += [(name, each.last_at) for pair, each in self.transitions.items() for name in pair]
+        uses += [(each.context, each.last_at) for each in self.not_tasks.values()]
+        return any(wanted(*use) for use in uses)
 
     def set_model(self, model: PersonalModel | None) -> None:
         self.model = model
         self.revision += 1
 
-    def forget(self, doomed: Callable[[str, float], bool]) -> None:
-        """Counts cannot be split by time: `doomed` judges an entry by its app and its last use."""
-        self.apps = {name: app for name, app in self.apps.items() if not doomed(name, app.last_at)}
+    def forget(self, erases: Callable[[str, float], bool]) -> None:
+        """Counts cannot be split by time: an entry is judged by its app and its last use."""
+        self.apps = {name: app for name, app in self.apps.items() if not erases(name, app.last_at)}
         self.transitions = {
             pair: tally
             for pair, tally in self.transitions.items()
-            if not any(doomed(name, tally.last_at) for name in pair)
+            if not any(erases(name, tally.last_at) for name in pair)
         }
         self.not_tasks = {
-            key: entry
-            for key, entry in self.not_tasks.items()
-            if not doomed(entry.context, entry.last_at)
+            key: each
+            for key, each in self.not_tasks.items()
+            if not erases(each.context, each.last_at)
         }
         self.revision += 1
 

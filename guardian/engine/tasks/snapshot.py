@@ -5,32 +5,39 @@ from dataclasses import replace
 from typing import Any
 
 from guardian.engine.forms import Form
-from guardian.engine.tasks.desk import Desk
-from guardian.engine.tasks.documents import Document
+from guardian.engine.tasks.activity import Activity
+from guardian.engine.tasks.clocks import Clock
+from guardian.engine.tasks.documents import Document, Documents
 from guardian.engine.tasks.grouping import Link
-from guardian.engine.tasks.left_task import LeftTask
-from guardian.engine.tasks.pacing import Spoken
+from guardian.engine.tasks.left_task import Evidence, Example, LeftTask, Sign, Timers
+from guardian.engine.tasks.pacing import NudgeHistory
 from guardian.engine.tasks.personal_model import FEATURES
 from guardian.engine.tasks.places import Place
-from guardian.engine.tasks.shelf import Shelf
-from guardian.engine.tasks.task import Task
-from guardian.engine.tasks.timing import Clock
+from guardian.engine.tasks.states import Status
+from guardian.engine.tasks.task import Departure, Task
+from guardian.engine.tasks.task_list import TaskList
 
-CLOCK = Form(Clock, "wall total desk free")
-SPOKEN = Form(Spoken, "last_nudge rest_until day nudges_that_day last_note")
+CLOCK = Form(Clock, "wall total desk free", total="elapsed", desk="present")
+HISTORY = Form(NudgeHistory, "last_nudge rest_until day nudges_that_day last_note")
 _TASK = Form(Task, "members seen_at seen_free")
-_LEFT = Form(
-    LeftTask,
-    """id task main left_at left_free left_desk work progress unsaved fresh sustained state
-    left_for left_for_chat chat_time diverted_time diverted called_away held_by_chat contexts
-    worked_elsewhere appointment_ends after_meeting lapsed nudged_at answer features
-    default_confidence counted""",
+# The parts of a `LeftTask` are stored side by side in one object, and each sign as a flag.
+_DEPARTURE = Form(Departure, "left_at work progress unsaved fresh sustained", left_at="at")
+_TIMERS = Form(
+    Timers, "left_free left_desk appointment_ends", left_free="lapse_from", left_desk="wait_from"
 )
+_EVIDENCE = Form(Evidence, "left_for chat_time diverted_time contexts signs")
+_SIGNS: tuple[Sign, ...] = (
+    "left_for_chat", "diverted", "called_away", "held_by_chat", "worked_elsewhere", "after_meeting"
+)  # fmt: skip
+_STATUS = Form(Status, "state lapsed nudged_at answer")
+_EXAMPLE = Form(Example, "features default_confidence counted")
 _DOCUMENT = Form(
     Document,
     """place app title window unsaved shows_marks seen_at left left_desk errand closed worked_in
     time old_time longest_stay keys clicks quiet loose_keys unasked_saves typed finished
     time_since_finished""",
+    left_desk="left_present",
+    errand="origin",
 )
 _PLACE = Form(
     Place,
@@ -39,20 +46,21 @@ _PLACE = Form(
 )
 
 
-def write_tasks(desk: Desk, shelf: Shelf) -> dict[str, Any]:
+def write_tasks(activity: Activity, tasks: TaskList) -> dict[str, Any]:
     return {
-        "in_hand": _write_task(desk.task) if desk.task and desk.task.main() else None,
-        "last_number": shelf.last_number,
-        "open": [_write_left(left) for left in shelf.open],
-        "carried": [_write_carried(left, shelf) for left in shelf.carried],
+        "in_hand": _write_task(activity.task) if activity.task and activity.main() else None,
+        "last_number": tasks.last_number,
+        "open": [_write_left(left) for left in tasks.open],
+        "carried": [_write_carried(left, tasks) for left in tasks.carried],
     }
 
 
-def read_tasks(data: Mapping[str, Any], desk: Desk, shelf: Shelf) -> None:
-    desk.task = _read_task(data["in_hand"], desk) if data["in_hand"] else None
-    shelf.last_number = data["last_number"]
-    shelf.open = [_read_left(left, desk) for left in data["open"]]
-    shelf.carried = [shelf.find(left["id"]) or _read_left(left, desk) for left in data["carried"]]
+def read_tasks(data: Mapping[str, Any], activity: Activity, tasks: TaskList) -> None:
+    known = activity.documents
+    activity.task = _read_task(data["in_hand"], known) if data["in_hand"] else None
+    tasks.last_number = data["last_number"]
+    tasks.open = [_read_left(left, known) for left in data["open"]]
+    tasks.carried = [tasks.find(left["id"]) or _read_left(left, known) for left in data["carried"]]
 
 
 def write_links(links: Mapping[tuple[str, str], Link]) -> list[list[Any]]:
@@ -64,29 +72,37 @@ def read_links(rows: Iterable[Sequence[Any]]) -> dict[tuple[str, str], Link]:
 
 
 def _write_left(left: LeftTask) -> dict[str, Any]:
-    return _LEFT.write(
-        left,
-        task=_write_task(left.task),
-        main=_write_document(left.main),
-        contexts=list(left.contexts),
-        features=left.features and FEATURES.write(left.features),
+    evidence = _EVIDENCE.write(left.evidence, contexts=list(left.evidence.contexts))
+    signs, features = evidence.pop("signs"), left.example.features
+    return (
+        {"id": left.id, "task": _write_task(left.task), "main": _write_document(left.main)}
+        | _DEPARTURE.write(left.departure)
+        | _TIMERS.write(left.timers)
+        | evidence
+        | {sign: sign in signs for sign in _SIGNS}
+        | _STATUS.write(left.status, state=left.status.public_state)
+        | _EXAMPLE.write(left.example, features=features and FEATURES.write(features))
     )
 
 
-def _write_carried(left: LeftTask, shelf: Shelf) -> dict[str, Any]:
+def _write_carried(left: LeftTask, tasks: TaskList) -> dict[str, Any]:
     """Briefly, since these pile up and go along with every save. The agenda names one document."""
-    if left in shelf.open:
+    if left in tasks.open:
         return {"id": left.id}
     return _write_left(replace(left, task=replace(left.task, members=[left.main])))
 
 
-def _read_left(data: Mapping[str, Any], desk: Desk) -> LeftTask:
-    return _LEFT.read(
-        data,
-        task=_read_task(data["task"], desk),
-        main=_read_document(data["main"], desk),
-        contexts=list(data["contexts"]),
-        features=data["features"] and FEATURES.read(data["features"]),
+def _read_left(data: Mapping[str, Any], known: Documents) -> LeftTask:
+    signs = {sign for sign in _SIGNS if data.get(sign)}
+    return LeftTask(
+        data["id"],
+        _read_task(data["task"], known),
+        _read_document(data["main"], known),
+        _DEPARTURE.read(data),
+        _TIMERS.read(data),
+        _EVIDENCE.read(data, contexts=list(data["contexts"]), signs=signs),
+        _STATUS.read(data),
+        _EXAMPLE.read(data, features=data["features"] and FEATURES.read(data["features"])),
     )
 
 
@@ -94,8 +110,8 @@ def _write_task(task: Task) -> dict[str, Any]:
     return _TASK.write(task, members=[_write_document(member) for member in task.members])
 
 
-def _read_task(data: Mapping[str, Any], desk: Desk) -> Task:
-    return _TASK.read(data, members=[_read_document(each, desk) for each in data["members"]])
+def _read_task(data: Mapping[str, Any], known: Documents) -> Task:
+    return _TASK.read(data, members=[_read_document(each, known) for each in data["members"]])
 
 
 def _write_document(document: Document) -> dict[str, Any]:
@@ -103,6 +119,6 @@ def _write_document(document: Document) -> dict[str, Any]:
     return _DOCUMENT.write(document, place=place)
 
 
-def _read_document(data: Mapping[str, Any], desk: Desk) -> Document:
+def _read_document(data: Mapping[str, Any], known: Documents) -> Document:
     place = _PLACE.read(data["place"], words=frozenset(data["place"]["words"]))
-    return desk.documents.adopt(_DOCUMENT.read(data, place=place))
+    return known.adopt(_DOCUMENT.read(data, place=place))

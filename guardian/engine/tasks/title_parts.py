@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-LONGEST = 300  # characters that are read from each end of a title
+from guardian.engine.tasks.thresholds import LONGEST_TITLE, SHORT_WORD
 
 _INVISIBLE = re.compile("[\x00-\x1f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _SEPARATOR = re.compile(r" (?:[-–—|·]|::|•(?! [-–—(])) ")
@@ -49,8 +49,8 @@ class TitleParts(NamedTuple):
 
 def take_apart(title: str, views: list[re.Pattern[str]]) -> TitleParts:
     """What is left in the segments is the same however the title flickers."""
-    if len(title) > 2 * LONGEST:
-        title = title[:LONGEST] + title[-LONGEST:]
+    if len(title) > LONGEST_TITLE:
+        title = title[: LONGEST_TITLE // 2] + title[-LONGEST_TITLE // 2 :]
     title = _SPINNER.sub("", " ".join(_INVISIBLE.sub("", title).split()))
     title, read_only = _READ_ONLY.subn("", title)
     counter = _COUNTER.match(title)
@@ -107,7 +107,8 @@ def telling_words(text: str) -> frozenset[str]:
     """The words by which two titles can be seen to be about one thing."""
     words = set()
     for word in _WORD.findall(_EXTENSION.sub(" ", text)):
-        if not word.isdigit() and (len(word) > 3 or (len(word) == 3 and word.isupper())):
+        long_enough = len(word) > SHORT_WORD or (len(word) == SHORT_WORD and word.isupper())
+        if long_enough and not word.isdigit():
             folded = word.casefold()
             stem = folded.removesuffix("s")
             if folded not in _EVERYDAY and stem not in _EVERYDAY:

@@ -1,9 +1,9 @@
 """The face of task tracking. Events and the time go in; offers of a nudge come out.
 
-places    what a title shows            shelf     tasks that were left, and their states
-desk      the task in hand              detector  which of them are forgotten
-grouping  what belongs together         pacing    when it may be said
-situation meetings, slides, absence     follower  runs them all in step
+places     what a title shows         task_list  the tasks that were left
+activity   the current task           states     what can become of them
+grouping   what belongs together      detector   which of them are forgotten
+situation  meetings, slides, absence  pacing     when that may be said
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -12,27 +12,29 @@ from typing import Any
 
 from guardian.engine.tasks import snapshot, wording
 from guardian.engine.tasks.catalog import Catalog
+from guardian.engine.tasks.clocks import WallTime
+from guardian.engine.tasks.context import Context
 from guardian.engine.tasks.erasure import Erasure
-from guardian.engine.tasks.follower import Follower
-from guardian.engine.tasks.grouping import LINK_LIFE
+from guardian.engine.tasks.event_loop import EventLoop
 from guardian.engine.tasks.left_task import LeftTask
-from guardian.engine.tasks.places import Place, PlaceReader
+from guardian.engine.tasks.places import Place
 from guardian.engine.tasks.profile import Profile
 from guardian.engine.tasks.records import Record
+from guardian.engine.tasks.thresholds import LINK_LIFE
 from guardian.engine.tasks.views import (
     Appointment,
     KeptTask,
     Offer,
-    Situation,
     SuspendedTask,
     TaskAnswer,
 )
 from guardian.engine.wall_clock import spell_time
 from guardian.settings.schema import Settings
-from monitor.events import Event, Focus
 
 
-class Tracker:
+class Tracker(EventLoop):
+    """The loop keeps those parts up to date. Here is what can be asked of them, or told."""
+
     def __init__(
         self,
         settings: Settings,
@@ -42,281 +44,247 @@ class Tracker:
         saved: Mapping[str, Any] | None = None,
     ) -> None:
         """Raises ValueError if `saved` is not a snapshot."""
-        self._profile, self._catalog = profile, catalog
-        self._reader = PlaceReader(catalog)
-        self._follower = follower = Follower(settings, zone, self._reader, profile)
-        self._desk, self._shelf = follower.desk, follower.shelf
-        self._detector, self._pacing = follower.detector, follower.pacing
-        self._kept = follower.desk.kept
+        super().__init__(Context(settings, zone, catalog, profile))
+        self.profile, self._returns = profile, self._activity.returns
         self._last_nudge: dict[str, Any] | None = None
         if saved:
             self._restore(saved)
-        self.configure(settings, zone)
-
-    @property
-    def situation(self) -> Situation:
-        return self._follower.situation
-
-    @property
-    def current(self) -> Focus | None:
-        return None if self._follower.current_has_closed else self._follower.current
-
-    @property
-    def profile(self) -> Profile:
-        return self._profile
+        self._review()
 
     @property
     def watching_since(self) -> float | None:
         """When the stay began that is still going on, and so is in no record yet."""
-        return self._desk.visit.began_at if self._desk.visit else None
+        return self._activity.visit.began_at if self._activity.visit else None
 
     @property
     def revision(self) -> int:
         """Rises whenever the suspended tasks, or their states, change."""
-        return self._shelf.revision
+        return self._tasks.revision
 
     @property
     def groups_revision(self) -> int:
-        return self._desk.grouping.revision
-
-    def configure(self, settings: Settings, zone: tzinfo) -> None:
-        self._follower.configure(settings, zone)
-
-    def observe(self, event: Event) -> None:
-        self._follower.observe(event)
-
-    def advance(self, now: float) -> None:
-        self._follower.advance(now)
-
-    def wake_at(self) -> float | None:
-        """The next moment at which anything may change, always later than the last one seen."""
-        return self._follower.wake_at()
-
-    def stop_watching(self, now: float) -> None:
-        """Until the next `Focus`. No interruption is inferred from the gap."""
-        self._follower.stop_watching(now)
+        return self._activity.grouping.revision
 
     def offer(self, now: float) -> Offer | None:
-        self._follower.advance(now)
-        if not self._follower.may_speak() or self._follower.hold():
+        self.advance(now)
+        if not self._may_nudge() or self._hold():
             return None
-        self._follower.review()  # the signals may have faded since it ripened
-        ripe = self._by_worth(self._detector.ripe, now)
-        if not ripe:
+        self._review()  # the signals may have faded since it fell due
+        due = self._by_worth(self._detector.due, now)
+        if not due:
             return None
         if self._pacing.is_day_end():
-            return Offer("note", tuple(view for _, view in ripe))
-        return Offer("nudge", (ripe[0][1],), ripe[0][0].after_meeting)
+            return Offer("note", tuple(view for _, view in due))
+        return Offer("nudge", (due[0][1],), due[0][0].has("after_meeting"))
 
     def offered(self, offer: Offer, now: float) -> None:
         self.advance(now)
-        self._pacing.note_spoken(offer.kind == "note")
-        self._profile.count_nudge()
-        shown = [left for task in offer.tasks if (left := self._shelf.find(task.id))]
+        self._pacing.note_shown(offer.kind == "note")
+        self.profile.count_nudge()
+        shown = [left for task in offer.tasks if (left := self._tasks.find(task.id))]
         for left in reversed(shown):
             verdict = self._detector.verdict(left)
             self._detector.fix_features(left, verdict.signals)
-            left.nudged_at, left.state = now, "forgotten"
-            when = f"{datetime.fromtimestamp(now, self._desk.zone):%Y-%m-%d at %H:%M}"
+            left.status.nudged_at = WallTime(now)
+            self._tasks.apply(left, "nudge")
+            when = f"{datetime.fromtimestamp(now, self._context.zone):%Y-%m-%d at %H:%M}"
             opening = f"The last nudge, on {when}, was about {left.main.place.name}."
             lines = [opening, wording.summary(left, now), *wording.the_sum(left, verdict)]
-            self._last_nudge = {"id": left.id, "left_at": left.left_at, "lines": lines}
-        self._shelf.revision += 1
-        self._follower.review()
+            self._last_nudge = {"id": left.id, "left_at": left.departure.at, "lines": lines}
+        self._tasks.revision += 1
+        self._review()
 
     def keep(self, tasks: Callable[[], Mapping[str, KeptTask]]) -> None:
-        """Those with a reminder or a note. They keep their ids, and are known off the shelf too."""
-        self._kept.tasks = tasks
+        """Those with a reminder or a note. They keep their ids, and are known when unlisted."""
+        self._returns.deferred = tasks
 
     def take_returns(self) -> list[str]:
-        """The ids of the kept tasks that the person has really gone back to."""
-        returned, self._kept.returned = self._kept.returned, []
+        """The ids of the deferred tasks that the person has really gone back to."""
+        returned, self._returns.returned = self._returns.returned, []
         return returned
 
     @property
     def has_returns(self) -> bool:
-        return bool(self._kept.returned)
+        return bool(self._returns.returned)
 
     def answer(self, task_id: str, answer: TaskAnswer, now: float) -> None:
         if (task := self.task(task_id, now)) is None:
             return
-        left = self._shelf.find(task.id)
+        left = self._tasks.find(task.id)
         if answer == "resume":
-            self._kept.ask_way_back(task.id)
+            self._returns.ask_way_back(task.id)
         elif answer == "not_a_task":
-            place = left.main.place if left else self._reader.read(task.app, task.title)
-            self._profile.rule_out(place.key, place.context, now)
+            place = left.main.place if left else self.read(task.app, task.title)
+            self.profile.rule_out(place.key, place.context, now)
         if left:
-            run = self._profile.dismissal_run
-            self._shelf.answer(left, answer)
-            if self._profile.dismissal_run != run:
-                self._pacing.note_dismissals(self._profile.dismissal_run)
+            run = self.profile.dismissal_run
+            self._tasks.answer(left, answer)
+            if self.profile.dismissal_run != run:
+                self._pacing.note_dismissals(self.profile.dismissal_run)
         elif answer in ("done", "not_a_task"):
-            self._shelf.carried = [each for each in self._shelf.carried if each.id != task.id]
-            self._shelf.revision += 1
-        self._follower.review()
+            self._tasks.carried = [each for each in self._tasks.carried if each.id != task.id]
+            self._tasks.revision += 1
+        self._review()
 
     def task(self, task_id: str, now: float) -> SuspendedTask | None:
-        """None once it has been resumed, completed or abandoned, unless it is kept."""
+        """None once it has been resumed, completed or abandoned, unless it is deferred."""
         self.advance(now)
-        if left := self._shelf.find(task_id):
+        if left := self._tasks.find(task_id):
             return self._view(left, now)
-        kept = self._kept.tasks().get(task_id)
-        return self._kept_view(kept, now) if kept else None
+        deferred = self._returns.deferred().get(task_id)
+        return self._deferred_view(deferred, now) if deferred else None
 
     def is_waiting(self, task_id: str) -> bool:
         """Whether it is still suspended or forgotten, and so worth a notification."""
-        left = self._shelf.find(task_id)
-        return left is not None and left.state != "postponed"
+        left = self._tasks.find(task_id)
+        return left is not None and left.status.state != "postponed"
 
     def suspended(self, now: float) -> list[SuspendedTask]:
         self.advance(now)
         noted = (
-            self._kept_view(kept, now)
-            for task_id, kept in self._kept.tasks().items()
-            if kept.note is not None and not self._shelf.find(task_id)
+            self._deferred_view(deferred, now)
+            for task_id, deferred in self._returns.deferred().items()
+            if deferred.note is not None and not self._tasks.find(task_id)
         )
-        return [*(view for _, view in self._by_worth(self._shelf.open, now)), *noted]
+        return [*(view for _, view in self._by_worth(self._tasks.open, now)), *noted]
 
     def reminder_named(self, title: str, now: float) -> None:
         self.advance(now)
-        self._desk.triggers.new_reminder = (self._follower.clock.total, title)
-        self._shelf.postpone_named(title)
-        self._follower.review()
+        self._activity.triggers.new_reminder = (self._clock.elapsed, title)
+        for left in self._tasks.open:
+            if left.main.place.is_named_in(title):
+                self._tasks.apply(left, "put_off")
+        self._review()
 
     def urgent_reminder_shown(self, now: float) -> None:
         self.advance(now)
-        self._desk.triggers.urgent_reminder = self._follower.clock.total
+        self._activity.triggers.urgent_reminder = self._clock.elapsed
 
     def set_appointments(self, appointments: Sequence[Appointment]) -> None:
-        self._desk.triggers.appointments = tuple(appointments)
+        self._activity.triggers.appointments = tuple(appointments)
 
     def carried_over(self, now: float) -> list[SuspendedTask]:
         self.advance(now)
-        return [self._view(left, now) for left in reversed(self._shelf.carried_over(now))]
+        return [self._view(left, now) for left in reversed(self._tasks.carried_over(now))]
 
     def agenda_shown(self, now: float) -> None:
         self.advance(now)
-        if self._shelf.carried:
-            self._shelf.carried = []
-            self._shelf.revision += 1
+        if self._tasks.carried:
+            self._tasks.carried = []
+            self._tasks.revision += 1
 
     def explain(self, task_id: str | None, now: float) -> list[str] | None:
         """None if there has been no nudge yet, or there is no such task."""
         self.advance(now)
         if self._last_nudge and task_id in (None, self._last_nudge["id"]):
             return list(self._last_nudge["lines"])
-        left = self._shelf.find(task_id) if task_id else None
+        left = self._tasks.find(task_id) if task_id else None
         if left is None:
-            kept = self._kept.tasks().get(task_id or "")
-            return [f"{kept.way_back.name} is kept as you asked, with no nudge."] if kept else None
+            task = self._returns.deferred().get(task_id or "")
+            return [f"{task.way_back.name} is kept as you asked, with no nudge."] if task else None
         verdict = self._detector.verdict(left)
         opening = f"{left.main.place.name}: {wording.summary(left, now)}"
         why = wording.why_silent(left, verdict, self._detector.waited(left))
-        if not self._detector.nudges.enabled:
+        if not self._context.settings.nudges.enabled:
             why = "Nudges are switched off (nudges.enabled)."
         elif self._detector.is_excluded(left):
             why = f"You asked for no nudges about {left.main.place.context} (nudges.never_for)."
-        elif why is None and self._follower.current is None:
+        elif why is None and self._focus is None:
             why = "The nudge waits while watching is paused."
-        hold = self._follower.hold() if self._follower.may_speak() else None
-        return [
-            opening,
-            *wording.the_sum(left, verdict),
-            why or wording.why_held(self._follower.situation, hold),
-        ]
+        hold = self._hold() if self._may_nudge() else None
+        why = why or wording.why_held(self.situation, hold)
+        return [opening, *wording.the_sum(left, verdict), why]
 
     def read(self, app: str, title: str) -> Place:
-        return self._reader.read(app, title)
+        return self._context.reader.read(app, title)
 
     def erasure(self, since: float, until: float, app: str | None) -> Erasure:
         """Of what was last seen in that time, in that app or site."""
-        return Erasure(
-            since, until, app, self._follower, self._profile, self._reader, self._catalog
-        )
+        return Erasure(since, until, app, self._context, self._activity)
 
     def forget(self, erasure: Erasure) -> None:
-        erasure.apply()
+        erasure.apply(self._tasks)
         nudge = self._last_nudge
         if nudge and erasure.may_be_named_in(nudge["left_at"], " ".join(nudge["lines"])):
             self._last_nudge = None
-        if self._desk.front is None and self.current is not None:
-            self._follower.see(self.current)  # what is in front is watched on, from now
-        self._follower.review()
+        if self._activity.front is None and self.current is not None:
+            self._see(self.current)  # what is in front is watched on, from now
+        self._review()
 
     def drop_stale(self, now: float, cutoff: float) -> None:
         """What has outlived its use, and every name that was last seen before `cutoff`."""
-        self._desk.grouping.expire(max(cutoff, now - LINK_LIFE))
-        self._shelf.expire(cutoff, now)
-        self._profile.expire(cutoff, self._catalog.knows)
+        self._activity.grouping.expire(max(cutoff, now - LINK_LIFE))
+        self._tasks.expire(cutoff, now)
+        self.profile.expire(cutoff, self._context.catalog.knows)
         if self._last_nudge and self._last_nudge["left_at"] < cutoff:
             self._last_nudge = None
-            self._shelf.revision += 1
-        if self._desk.expire(cutoff):
-            self._shelf.revision += 1
-        self._follower.review()
+            self._tasks.revision += 1
+        if self._activity.expire(cutoff):
+            self._tasks.revision += 1
+        self._review()
 
     def snapshot(self) -> dict[str, Any]:
         return {
-            "clock": snapshot.CLOCK.write(self._follower.clock),
-            "spoken": snapshot.SPOKEN.write(self._pacing.spoken),
+            "clock": snapshot.CLOCK.write(self._clock),
+            "spoken": snapshot.HISTORY.write(self._pacing.history),
             "last_nudge": self._last_nudge,
-            **snapshot.write_tasks(self._desk, self._shelf),
+            **snapshot.write_tasks(self._activity, self._tasks),
         }
 
     def groups(self) -> list[list[Any]]:
         """No part of the snapshot, which is saved far more often."""
-        return snapshot.write_links(self._desk.grouping.links)
+        return snapshot.write_links(self._activity.grouping.links)
 
     def adopt_groups(self, links: Iterable[Sequence[Any]]) -> None:
         """Add another tracker's `groups`. Doing it again changes nothing."""
-        self._desk.grouping.adopt(snapshot.read_links(links))
+        self._activity.grouping.adopt(snapshot.read_links(links))
 
     def take_records(self) -> list[Record]:
-        records = self._follower.records[:]
-        self._follower.records.clear()
+        records = self._context.records[:]
+        self._context.records.clear()
         return records
 
     def _restore(self, saved: Mapping[str, Any]) -> None:
         try:
             for name, field in snapshot.CLOCK.fields.items():
-                setattr(self._follower.clock, field, float(saved["clock"][name]))
-            self._pacing.spoken = snapshot.SPOKEN.read(saved["spoken"])
+                setattr(self._clock, field, float(saved["clock"][name]))
+            self._pacing.history = snapshot.HISTORY.read(saved["spoken"])
             self._last_nudge = saved["last_nudge"]
-            snapshot.read_tasks(saved, self._desk, self._shelf)
-            self._follower.review()
+            snapshot.read_tasks(saved, self._activity, self._tasks)
+            self._review()
         except (AttributeError, LookupError, TypeError) as error:
             raise ValueError(f"the saved tasks are damaged ({error!r:.80})") from error
 
     def _by_worth(self, tasks: list[LeftTask], now: float) -> list[tuple[LeftTask, SuspendedTask]]:
         def worth(pair: tuple[LeftTask, SuspendedTask]) -> tuple[float, ...]:
             left, view = pair
-            forgotten = left.state == "forgotten"
-            waiting = not left.lapsed and left.state != "postponed"
-            urgent = forgotten and left.after_meeting
-            return urgent, forgotten, waiting, left.is_unfinished, view.confidence, left.left_at
+            forgotten = view.state == "forgotten"
+            waiting = not left.status.lapsed and view.state != "postponed"
+            urgent = forgotten and left.has("after_meeting")
+            unfinished = left.departure.is_unfinished
+            return urgent, forgotten, waiting, unfinished, view.confidence, view.left_at
 
         return sorted(((left, self._view(left, now)) for left in tasks), key=worth, reverse=True)
 
     def _view(self, left: LeftTask, now: float) -> SuspendedTask:
         verdict, main = self._detector.verdict(left), left.main
-        kept = self._kept.tasks().get(left.id)
+        deferred = self._returns.deferred().get(left.id)
         return SuspendedTask(
             id=left.id,
             name=main.place.name,
             app=main.app,
             title=main.title,
             window=main.window,
-            state=left.state,
-            confidence=verdict.score / 100,
+            state=left.status.public_state,
+            confidence=verdict.confidence,
             signals=tuple(verdict.signals.terms()),
-            left_at=left.left_at,
+            left_at=left.departure.at,
             summary=wording.summary(left, now),
-            note=(kept and kept.note) or "",
+            note=(deferred and deferred.note) or "",
         )
 
-    def _kept_view(self, kept: KeptTask, now: float) -> SuspendedTask:
-        target, left = kept.way_back, spell_time(kept.left_at, now, self._desk.zone)
+    def _deferred_view(self, deferred: KeptTask, now: float) -> SuspendedTask:
+        target, left = deferred.way_back, spell_time(deferred.left_at, now, self._context.zone)
         return SuspendedTask(
             id=target.task_id,
             name=target.name,
@@ -326,7 +294,7 @@ class Tracker:
             state="postponed",
             confidence=0.0,
             signals=(),
-            left_at=kept.left_at,
+            left_at=deferred.left_at,
             summary=f"Kept since {left}, until you mark it as done.",
-            note=kept.note or "",
+            note=deferred.note or "",
         )

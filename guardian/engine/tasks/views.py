@@ -59,7 +59,7 @@ class SuspendedTask:
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """A nudge that is ripe or, at the end of the day, one offer of a note for all that are."""
+    """A nudge that is due or, at the end of the day, one offer of a note for all that are."""
 
     kind: Literal["nudge", "note"]
     tasks: tuple[SuspendedTask, ...]

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 
 from guardian.engine.tasks.catalog import DIVERSIONS, ON_THE_WAY, Kind
+from guardian.engine.tasks.clocks import ElapsedTime, PresentTime, WallTime
 from guardian.engine.tasks.documents import Document
 from guardian.engine.tasks.left_task import LeftTask
 from guardian.engine.tasks.records import Stay, StayKind
 from guardian.engine.tasks.task import Task
-from guardian.engine.tasks.timing import Thresholds
+from guardian.engine.tasks.thresholds import Thresholds
 
 _STAY_KINDS: dict[Kind, StayKind] = {
     "page": "browsing",
@@ -26,10 +27,10 @@ _STAY_KINDS: dict[Kind, StayKind] = {
 @dataclass(slots=True)
 class Visit:
     document: Document
-    began_at: float  # by the wall clock
-    began_total: float
-    began: float  # this and the next by `Clock.desk`
-    last_typing: float
+    began_at: WallTime
+    began_elapsed: ElapsedTime
+    began: PresentTime
+    last_typing: PresentTime
     called: bool  # something from outside led here
     acts_as_chat: bool  # an unknown app that asked for attention
     keys: int = 0
@@ -49,41 +50,45 @@ class Visit:
     def topic(self) -> str:
         """Moving within one site, chat or inbox is no switch of context."""
         place = self.document.place
-        if self.document.errand:
-            return self.document.errand
+        if self.document.origin:
+            return self.document.origin
         if place.kind in DIVERSIONS or place.kind in ("files", "tool"):
             return place.context
         return place.context if place.kind == "page" and place.on_a_site else place.key
 
     def count_as_destination(self, left: LeftTask, limits: Thresholds) -> None:
         """The first real place counts, or a call that is followed just after leaving."""
-        just_left = self.began - left.left_desk <= limits.return_after
-        first = not left.left_for or (just_left and self.called and not left.called_away)
-        if first and not left.lapsed and left not in self.returns_to:
-            left.left_for, left.left_for_chat = self.document.place.context, self.is_chat
+        just_left = self.began - left.timers.wait_from <= limits.return_after
+        evidence = left.evidence
+        first = not evidence.left_for or (just_left and self.called and not left.has("called_away"))
+        if first and not left.status.lapsed and left not in self.returns_to:
+            evidence.left_for = self.document.place.context
+            evidence.signs.discard("left_for_chat")
+            if self.is_chat:
+                evidence.signs.add("left_for_chat")
             if self.called:
-                left.called_away = left.diverted = True
+                evidence.signs.update(("called_away", "diverted"))
 
-    def count_as_context(self, shelved: list[LeftTask], task: Task | None) -> None:
+    def count_as_context(self, left_tasks: list[LeftTask], task: Task | None) -> None:
         """All of another `task` is one context. Before a diversion, research is none."""
         self.counted, document = True, self.document
         if document.place.kind in ON_THE_WAY:
             return
         main = task.main() if task else None
         topic = main.place.key if main else self.topic
-        research = document.errand or document.worked_in or document.place.kind == "reader"
-        for left in shelved:
-            new = left.lacks_contexts and topic not in left.contexts and left not in self.returns_to
-            if new and (left.diverted or not research):
-                left.contexts.append(topic)
+        research = document.origin or document.worked_in or document.place.kind == "reader"
+        for left in left_tasks:
+            new = left.lacks_contexts and topic not in left.evidence.contexts
+            if new and left not in self.returns_to and (left.has("diverted") or not research):
+                left.evidence.contexts.append(topic)
 
     def count_against(self, left: LeftTask, seconds: float) -> None:
         if left in self.returns_to:
-            left.left_desk += seconds  # time near the task is not time away from it
+            left.timers.wait_from += seconds  # time near the task is not time away from it
         elif self.is_diversion:
-            left.diverted_time += seconds
-            if self.is_chat and left.left_for == self.document.place.context:
-                left.chat_time += seconds
+            left.evidence.diverted_time += seconds
+            if self.is_chat and left.evidence.left_for == self.document.place.context:
+                left.evidence.chat_time += seconds
 
     def record(self, seconds: float, task_name: str) -> Stay:
         document, place = self.document, self.document.place

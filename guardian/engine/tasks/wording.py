@@ -17,13 +17,13 @@ _HOLDS: dict[HoldReason, str] = {
 
 
 def summary(left: LeftTask, now: float) -> str:
-    if left.unsaved:
+    if left.departure.unsaved:
         how = " unsent" if left.main.is_mail else " unsaved"
     else:
-        how = " unfinished" if left.progress == "cut_short" else ""
-    seconds = now - left.left_at
+        how = " unfinished" if left.departure.progress == "cut_short" else ""
+    seconds = now - left.departure.at
     when = f"{spell_duration(seconds)} ago" if seconds >= 1 else "just now"
-    cause = "a meeting" if left.after_meeting else left.left_for
+    cause = "a meeting" if left.has("after_meeting") else left.evidence.left_for
     return f"You left it{how} {when}{f' for {cause}' if cause else ''}."
 
 
@@ -33,7 +33,7 @@ def the_sum(left: LeftTask, verdict: Verdict) -> list[str]:
     for name, points in verdict.signals.terms().items():
         lines.append(f"{points / 100:+.2f}  {_reason(name, left, verdict)}")
     lines.append(
-        f"That makes a confidence of {verdict.score / 100:.2f} out of 1; "
+        f"That makes a confidence of {verdict.confidence:.2f} out of 1; "
         f"a nudge needs more than {THRESHOLD / 100:.2f}."
     )
     return lines
@@ -41,19 +41,19 @@ def the_sum(left: LeftTask, verdict: Verdict) -> list[str]:
 
 def why_silent(left: LeftTask, verdict: Verdict, waited: float) -> str | None:
     """What it is about the task itself that keeps a nudge back."""
-    if left.state == "postponed":
+    if left.status.state == "postponed":
         return "It is postponed, so there is no nudge."
-    if left.nudged_at is not None or left.answer is not None:
+    if left.status.nudged_at is not None or left.status.answer is not None:
         return "You have been nudged about it or have answered, and there is no second nudge."
-    if left.lapsed:
+    if left.status.lapsed:
         return "It was left too long ago for a nudge, and is kept for the next agenda."
     if not left.deserves_a_nudge:
         return "You seem only to have looked at it, so there is no nudge."
-    if left.appointment_ends is not None:
+    if left.timers.appointment_ends is not None:
         return "You left it for an appointment; a nudge waits until that is over."
     if verdict.score <= THRESHOLD:
         return "There is too little evidence that you forgot it."
-    if waited < verdict.wait and not left.after_meeting:
+    if waited < verdict.wait and not left.has("after_meeting"):
         weak = "" if verdict.strong else " The wait is doubled because the evidence is weak."
         return (
             f"You have been away from it for {spell_duration(max(waited, 0))} at the desk, "
@@ -77,19 +77,21 @@ def why_held(situation: Situation, hold: Hold | None) -> str:
 
 
 def _reason(signal: str, left: LeftTask, verdict: Verdict) -> str:
+    progress = left.departure.progress
     if signal == "external_trigger":
-        if left.after_meeting:
+        if left.has("after_meeting"):
             return "a meeting called you away"
-        return "something called you away" if left.called_away else "a chat held you for long"
+        called = left.has("called_away")
+        return "something called you away" if called else "a chat held you for long"
     if signal == "low_completion":
-        if left.unsaved:
+        if left.departure.unsaved:
             return "the mail was not sent" if left.main.is_mail else "it had unsaved changes"
-        return "your typing was cut short" if left.progress == "cut_short" else "you were mid-work"
+        return "your typing was cut short" if progress == "cut_short" else "you were mid-work"
     if signal == "context_switches":
         places = ("one unrelated place", "two unrelated places", "three or more unrelated places")
         return f"you went to {places[verdict.signals.context_switches - 1]}"
     if signal == "natural_stopping_point":
-        saved = left.progress == "finished"
+        saved = progress == "finished"
         return "you had just saved or sent it" if saved else "you had stopped typing a while before"
     return {
         "wandering": "you were hopping from window to window",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from guardian.engine.tasks.confidence import Leaning, Signals, judge
+from guardian.engine.tasks.confidence import Adjustment, Signals, judge
 from monitor import events
 from tests.rig.workday import LINUX, MACOS, MINUTE, UNKNOWN, WINDOWS, Window, Workday, tab
 
@@ -73,9 +73,9 @@ def test_the_wait_starts_anew_after_a_break(day):
 
 def test_the_sum_is_exact_at_the_threshold():
     three_switches = Signals(False, False, 3, False, False, False, False)
-    assert judge(three_switches, Leaning(), 300).score == 60
-    assert judge(Signals(True, True, 3, True, False, False, False), Leaning(), 300).score == 100
-    assert judge(Signals(True, True, 1, True, True, True, True), Leaning(), 300).score == 30
+    assert judge(three_switches, Adjustment(), 300).score == 60
+    assert judge(Signals(True, True, 3, True, False, False, False), Adjustment(), 300).score == 100
+    assert judge(Signals(True, True, 1, True, True, True, True), Adjustment(), 300).score == 30
 
 
 def test_too_little_work_is_no_task():

@@ -1,62 +1,43 @@
-"""Follows the person from window to window: which task is in hand, left, or taken up again."""
+"""Follows the person from window to window: which task is current, left, or taken up again."""
 
 from collections.abc import Callable
-from datetime import datetime, tzinfo
+from datetime import datetime
 from math import inf
 
-from guardian.durations import MINUTE
+from guardian.engine.tasks.attention import Concentration, Triggers
 from guardian.engine.tasks.catalog import LINKABLE
+from guardian.engine.tasks.clocks import NEVER, PresentTime, WallTime
+from guardian.engine.tasks.context import Context
 from guardian.engine.tasks.documents import Document, Documents
-from guardian.engine.tasks.errands import Errands
 from guardian.engine.tasks.grouping import Grouping
-from guardian.engine.tasks.kept import Kept
-from guardian.engine.tasks.places import Place, PlaceReader
-from guardian.engine.tasks.profile import Profile
-from guardian.engine.tasks.records import Record
-from guardian.engine.tasks.rhythm import Rhythm
-from guardian.engine.tasks.shelf import Shelf
+from guardian.engine.tasks.places import Place
+from guardian.engine.tasks.returns import Returns
 from guardian.engine.tasks.task import Task
-from guardian.engine.tasks.timing import LAPSE, NEVER, Clock, Thresholds
-from guardian.engine.tasks.triggers import Triggers
+from guardian.engine.tasks.task_list import TaskList
+from guardian.engine.tasks.thresholds import INPUT_TRUSTED, LAPSE, WORK_GAP
 from guardian.engine.tasks.visit import Visit
 from monitor.events import Focus, GestureKind
 
-SPELL_GAP = 30 * MINUTE  # scraps of work further apart than this do not add up to a task
-INPUT_TRUSTED = 5 * MINUTE  # at the desk with no input for longer: we cannot hear it
 
-
-class Desk:
-    def __init__(
-        self,
-        clock: Clock,
-        shelf: Shelf,
-        reader: PlaceReader,
-        profile: Profile,
-        records: list[Record],
-        zone: tzinfo,
-    ) -> None:
-        self.zone = zone
-        self.grouping = Grouping()
+class Activity:
+    def __init__(self, context: Context, tasks: TaskList) -> None:
+        self.grouping, self.triggers, self.returns = Grouping(), Triggers(), Returns(context)
         self.documents = Documents(self.grouping)
-        self.rhythm = Rhythm(shelf.limits)
-        self.triggers = Triggers()
-        self.kept = Kept(clock, reader)
+        self.concentration = Concentration(context.limits)
         self.task: Task | None = None
         self.visit: Visit | None = None
         self.front: Document | None = None
         self.unwatched = True  # whatever happened since `task` was last seen, we missed it
-        self._clock, self._shelf, self._reader = clock, shelf, reader
-        self._profile, self._records = profile, records
-        self._last_input = NEVER
+        self._context, self._tasks = context, tasks
+        self._clock, self._limits, self._profile = context.clock, context.limits, context.profile
+        self._last_input: PresentTime = NEVER
         self._topic = ""
-        self._errands = Errands()
 
-    @property
-    def limits(self) -> Thresholds:
-        return self._shelf.limits
+    def main(self) -> Document | None:
+        return self.task.main() if self.task else None
 
     def stay(self) -> float:
-        return max(self._clock.desk - self.visit.began, 0.0) if self.visit else 0.0
+        return max(self._clock.present - self.visit.began, 0.0) if self.visit else 0.0
 
     def is_at_work(self) -> bool:
         visit = self.visit
@@ -64,7 +45,7 @@ class Desk:
             return False
         if visit.document.place.kind == "reader" or self._shows_work(visit, self.stay()):
             return True
-        return self.task is not None and self.task.main() is not None
+        return self.main() is not None
 
     def see(self, focus: Focus, place: Place, present: bool) -> None:
         document = behind = self.documents.behind(place, focus)
@@ -74,10 +55,10 @@ class Desk:
         if moved:
             self.end_visit()
             self._notice_sent(document)
-            self._errands.follow(document, self._topic)
+            self.documents.set_origin(document, self._topic)
             unread_before = unread_before if document.left > NEVER else 0
         if behind is None:
-            document.show(place, focus, self._clock.total)
+            document.show(place, focus, self._clock.elapsed)
         elif place.in_terminal:
             document.title = focus.title
         self.front, document.seen_at = document, self._clock.wall
@@ -86,26 +67,26 @@ class Desk:
         finishing = place.finishing and (place.in_terminal or behind is not None)
         if self.visit and (finishing or self.visit.finishing):
             self.visit.finishing = finishing  # a message or a file name is typed meanwhile
-            document.finish(self._clock.total)
+            document.finish(self._clock.elapsed)
 
     def take_input(self, keys: int, clicks: int) -> bool:
         """Whether it may have been the return to a task."""
-        self._last_input, visit = self._clock.desk, self.visit
+        self._last_input, visit = self._clock.present, self.visit
         if visit is None:
             return False
         visit.keys += keys
-        if not visit.document.take_input(keys, clicks, self._clock.total):
+        if not visit.document.take_input(keys, clicks, self._clock.elapsed):
             return False
-        visit.last_typing = self._clock.desk
+        visit.last_typing = self._clock.present
         if visit.returns_to and visit.document.worked_in:
             self._resume(visit)
             return True
-        return self.kept.is_awaited(visit)
+        return self.returns.is_awaited(visit)
 
     def take_gesture(self, kind: GestureKind) -> None:
         if self.visit is None:
             return
-        document, now = self.visit.document, self._clock.total
+        document, now = self.visit.document, self._clock.elapsed
         if self.visit.returns_to and document.worked_in:
             self._resume(self.visit)
         if kind == "close":
@@ -119,11 +100,10 @@ class Desk:
             document.finish(now)
 
     def note_closed(self, window: str) -> None:
-        for member in self.task.members if self.task else ():
-            if member.window == window:
-                member.closed = self._clock.total
+        if self.task:
+            self.task.note_closed(window, self._clock.elapsed)
         if self.front and self.front.window == window:
-            self.front.closed = self._clock.total
+            self.front.closed = self._clock.elapsed
             self.end_visit()
             self.front = None
         self._end_if_closed()
@@ -133,19 +113,19 @@ class Desk:
         document, clock = self.front, self._clock
         if document is None:
             return
-        place, label = document.place, self._reader.label(document.app)
-        since = clock.total - self.limits.trigger
+        place, label = document.place, self._context.reader.label(document.app)
+        since = clock.elapsed - self._limits.trigger
         called = unread_before is not None and (
             self.triggers.calls_to(place, label, unread_before, since)
         )
         may_be_chat = place.kind == "unknown" or (place.kind == "page" and place.unread > 0)
         as_chat = called and may_be_chat and not document.worked_in
-        visit = Visit(document, clock.wall, clock.total, clock.desk, clock.desk, called, as_chat)
-        self.visit = visit
+        now = clock.present
+        self.visit = visit = Visit(document, clock.wall, clock.elapsed, now, now, called, as_chat)
         if unread_before is not None:
             document.closed = NEVER
         if document.worked_in:
-            self.grouping.note_return(place, clock.wall, self.limits.excursion)
+            self.grouping.note_return(place, clock.wall, self._limits.excursion)
         self._arrive(visit)
 
     def end_visit(self, unattended: float = 0.0) -> None:
@@ -156,42 +136,42 @@ class Desk:
         self.review()
         document, seconds, at_work = visit.document, self.stay(), self.is_at_work()
         document.worked_in = self._shows_work(visit, seconds)
-        quiet = max(clock.desk - visit.last_typing, 0.0)
-        document.count_stay(seconds, quiet, clock.total, self.limits)
-        document.left, document.left_desk, document.seen_at = clock.total, clock.desk, clock.wall
-        self.visit = None
+        quiet = max(clock.present - visit.last_typing, 0.0)
+        document.count_stay(seconds, quiet, clock.elapsed, self._limits)
+        document.left, document.left_present = clock.elapsed, clock.present
+        document.seen_at, self.visit = clock.wall, None
         if document.place.kind != "system":
-            self.rhythm.note_stay(seconds, at_work)
-        if seconds >= self.limits.glance:
+            self.concentration.note_stay(seconds, at_work)
+        if seconds >= self._limits.glance:
             self.grouping.note_stay(document.place, clock.wall)
-        for left in self._shelf.open:
+        for left in self._tasks.open:
             visit.count_against(left, seconds)
-        if self.task and (seconds >= self.limits.glance or not self.task.seen_at):
-            self.task.seen_at = clock.wall - unattended
+        if self.task and (seconds >= self._limits.glance or not self.task.seen_at):
+            self.task.seen_at = WallTime(clock.wall - unattended)
             self.task.seen_free = clock.free - unattended
-        self._record(visit, seconds, clock.total - visit.began_total - unattended)
+        self._record(visit, seconds, clock.elapsed - visit.began_elapsed - unattended)
         self._end_if_closed()
 
     def review(self) -> float:
         """Act on how long the visit has lasted. Returns the seconds until that matters again."""
-        visit, stay, limits = self.visit, self.stay(), self.limits
-        soonest = self.kept.review(visit, stay, limits)
-        if visit is None or not self._shelf.open:
+        visit, stay, limits = self.visit, self.stay(), self._limits
+        soonest = self.returns.review(visit, stay) if visit else inf
+        if visit is None or not self._tasks.open:
             return soonest
         if visit.returns_to:
             needed = limits.return_after if visit.document.worked_in else limits.settle
-            if stay >= needed or any(left.answer == "resume" for left in visit.returns_to):
+            if stay >= needed or any(left.status.answer == "resume" for left in visit.returns_to):
                 self._resume(visit)
             else:
                 soonest = min(soonest, needed - stay)
         if not visit.counted and stay >= limits.glance:
-            visit.count_as_context(self._shelf.open, self.task)
-        elif not visit.counted and any(left.lacks_contexts for left in self._shelf.open):
+            visit.count_as_context(self._tasks.open, self.task)
+        elif not visit.counted and any(left.lacks_contexts for left in self._tasks.open):
             soonest = min(soonest, limits.glance - stay)
         return soonest
 
-    def shelve_if_stale(self) -> float:
-        """The task in hand, when nobody is there. Returns the seconds until it will be stale."""
+    def leave_if_stale(self) -> float:
+        """The current task, when nobody is there. Returns the seconds until it will be stale."""
         if self.task is None or self.visit is not None:
             return inf
         remaining = self.task.seen_free + LAPSE - self._clock.free
@@ -200,17 +180,17 @@ class Desk:
         self._leave()
         return inf
 
-    def forget(self, doomed: Callable[[Document], bool]) -> list[Document]:
-        if self.front and doomed(self.front):
+    def forget(self, is_erased: Callable[[Document], bool]) -> list[Document]:
+        if self.front and is_erased(self.front):
             self.front = self.visit = None
         if self.task:
-            self.task.members = [member for member in self.task.members if not doomed(member)]
+            self.task.remove(is_erased)
             self.task = self.task if self.task.members else None
-        self._topic, self._errands = "", Errands()
-        return self.documents.forget(doomed)
+        self._topic = ""
+        return self.documents.forget(is_erased)
 
     def expire(self, cutoff: float) -> bool:
-        """Whether the task in hand lost a document that was last seen before `cutoff`."""
+        """Whether the current task lost a document that was last seen before `cutoff`."""
         dropped = self.task is not None and self.task.drop_older(cutoff, self.front)
         self.task = self.task if self.task and self.task.members else None
         return dropped
@@ -224,22 +204,20 @@ class Desk:
                 self.task = None
             self._leave()
             if visit.topic != self._topic and kind != "system":
-                self.rhythm.note_switch()
+                self.concentration.note_switch()
         self.unwatched = False
         self._topic = self._topic if kind == "system" else visit.topic
         if may_serve:
-            held = self._shelf.open
-            visit.returns_to = [
-                left for left in held if left.is_taken_up_in(document, self.grouping)
-            ]
+            listed, grouping = self._tasks.open, self.grouping
+            visit.returns_to = [left for left in listed if left.is_taken_up_in(document, grouping)]
             self._take_up(visit, stays)
         if kind != "system":
-            for left in self._shelf.open:
-                visit.count_as_destination(left, self.limits)
+            for left in self._tasks.open:
+                visit.count_as_destination(left, self._limits)
 
     def _take_up(self, visit: Visit, stays: bool) -> None:
         document = visit.document
-        if document.left > NEVER and self._clock.total - document.left > SPELL_GAP:
+        if document.left > NEVER and self._clock.elapsed - document.left > WORK_GAP:
             tasks = [self.task, *(left.task for left in visit.returns_to)]
             if not any(task and document in task.members for task in tasks):
                 document.begin_afresh()
@@ -252,39 +230,37 @@ class Desk:
         task, self.task = self.task, None
         if task is None:
             return
-        task.members = [m for m in task.members if self._clock.desk - m.left_desk <= SPELL_GAP]
+        task.remove(lambda member: self._clock.present - member.left_present > WORK_GAP)
         main = task.main()
-        if main is None or task.work() < self.limits.min_work:
+        if main is None or task.work() < self._limits.min_work:
             return
-        kept = self.kept.tasks()
-        left = self._shelf.put(self.kept.id_of(main) or self._shelf.next_id(kept), task, main)
-        appointment = self.triggers.appointment_at(left.left_at)
-        urged = self._clock.total - self.triggers.urgent_reminder <= self.limits.trigger
+        now, deferred = self._clock.elapsed, self.returns.deferred()
+        task_id = self.returns.id_of(main) or self._tasks.next_id(deferred)
+        left = self._tasks.add(task_id, task, main)
+        appointment = self.triggers.appointment_at(left.departure.at)
+        urged = now - self.triggers.urgent_reminder <= self._limits.trigger
         added, reminder = self.triggers.new_reminder
-        put_off = self._clock.total - added <= self.limits.wait and left.main.place.is_named_in(
-            reminder
-        )
-        put_off = put_off or (left.id in kept and kept[left.id].put_off)
-        if put_off or ((appointment or urged) and not left.is_unfinished):
-            left.state = "postponed"
+        named = now - added <= self._limits.wait and main.place.is_named_in(reminder)
+        put_off = named or (left.id in deferred and deferred[left.id].put_off)
+        if put_off or ((appointment or urged) and not left.departure.is_unfinished):
+            self._tasks.apply(left, "put_off")
         elif appointment:
-            left.appointment_ends = appointment.end
-            left.left_free += appointment.end - left.left_at
+            left.timers.appointment_ends = WallTime(appointment.end)
+            left.timers.lapse_from += appointment.end - left.departure.at
 
     def _resume(self, visit: Visit) -> None:
-        resumed = [left for left in visit.returns_to if left in self._shelf.open]
+        resumed = [left for left in visit.returns_to if left in self._tasks.open]
         visit.returns_to = []
         task = self.task = self.task or Task()
         for left in resumed:
-            self._shelf.end(left, "resumed")
+            self._tasks.apply(left, "return")
             for member in left.task.members:
                 task.add(member)
         task.add(visit.document)
 
     def _end_if_closed(self) -> None:
-        main = self.task.main() if self.task else None
-        if self.task and main and main.is_closed:
-            self._shelf.stop_carrying(main)
+        if self.task and (main := self.task.main()) and main.is_closed:
+            self._tasks.stop_carrying(main)
             self.task.end()
             self.task = Task([self.visit.document]) if self.visit else None
 
@@ -294,26 +270,25 @@ class Desk:
         if draft is None or not draft.is_mail or following.place.kind != "mail":
             return
         if (draft.window, draft.place.context) == (following.window, following.place.context):
-            draft.closed = self._clock.total
+            draft.closed = self._clock.elapsed
             self._end_if_closed()
 
     def _runs_the_work(self, document: Document) -> bool:
         """Entering a command tries out the work in another window; it does not finish it."""
-        main = self.task.main() if self.task else None
-        return document.place.kind == "terminal" and main is not None and main is not document
+        return document.place.kind == "terminal" and self.main() not in (None, document)
 
     def _shows_work(self, visit: Visit, stay: float) -> bool:
         document = visit.document
         if visit.acts_as_chat or self._profile.is_ruled_out(document.place.key):
             return False
-        heard = self._clock.desk - self._last_input < INPUT_TRUSTED
-        return document.worked_in or document.shows_work(self.limits, heard, stay)
+        heard = self._clock.present - self._last_input < INPUT_TRUSTED
+        return document.worked_in or document.shows_work(self._limits, heard, stay)
 
-    def _record(self, visit: Visit, at_desk: float, seconds: float) -> None:
-        main = self.task.main() if self.task else None
+    def _record(self, visit: Visit, present: float, seconds: float) -> None:
+        main = self.main()
         if seconds > 0 and visit.document.place.kind != "lock":
-            self._records.append(visit.record(seconds, main.place.name if main else ""))
-        if main and at_desk >= self.limits.glance:
-            hour = datetime.fromtimestamp(visit.began_at, self.zone).hour
+            self._context.records.append(visit.record(seconds, main.place.name if main else ""))
+        if main and present >= self._limits.glance:
+            hour = datetime.fromtimestamp(visit.began_at, self._context.zone).hour
             context = visit.document.place.context
-            self._profile.count_focus(context, at_desk, hour, self._clock.wall)
+            self._profile.count_focus(context, present, hour, self._clock.wall)
