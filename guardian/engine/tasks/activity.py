@@ -11,11 +11,10 @@ from guardian.engine.tasks.context import Context
 from guardian.engine.tasks.documents import Document, Documents
 from guardian.engine.tasks.grouping import Grouping
 from guardian.engine.tasks.places import Place
-from guardian.engine.tasks.returns import Returns
 from guardian.engine.tasks.task import Task
 from guardian.engine.tasks.task_list import TaskList
 from guardian.engine.tasks.thresholds import INPUT_TRUSTED, LAPSE, WORK_GAP
-from guardian.engine.tasks.visit import Visit
+from guardian.engine.tasks.visit import Returns, Visit
 from monitor.events import Focus, GestureKind
 
 

@@ -12,10 +12,9 @@ ListedKind = Literal[
 Kind = ListedKind | Literal["draft", "message", "slideshow", "private", "unknown"]
 TitleMark = Literal[
     "draft", "message", "inbox", "slideshow", "sharing", "dialog", "saving", "blank", "shipped",
-    "shell", "view",
+    "shell", "status", "view",
 ]  # fmt: skip
 Trait = Literal["suite", "hosts_chat", "shows_account", "terminal_editor"]
-Patterns = dict[str, list[re.Pattern[str]]]
 
 EDITORS: frozenset[Kind] = frozenset({"code", "editor", "slides", "drawing"})
 MESSAGING: frozenset[Kind] = frozenset({"chat", "mail"})
@@ -25,7 +24,7 @@ LINKABLE: frozenset[Kind] = MADE_IN | TYPED_IN | {"files", "slideshow"}  # may b
 ON_THE_WAY: frozenset[Kind] = frozenset({"system", "tool"})  # neither part of a task nor a break
 DIVERSIONS: frozenset[Kind] = MESSAGING | {"message", "meeting", "player", "leisure"}
 
-_SECTIONS = ("apps", "sites", "calls", "titles", "signatures", "profiles", "traits")
+_OF_PATTERNS = ("calls", "titles", "signatures", "profiles")  # sections of the file
 # Makers, packaging and editions: "Microsoft Word", "org.gnome.Nautilus" and "firefox-esr".
 _NOISE = frozenset(
     {"microsoft", "windows", "mozilla", "google", "apple", "adobe", "jetbrains", "gnome", "kde"}
@@ -51,15 +50,12 @@ class Catalog:
     def __init__(self) -> None:
         self._apps: dict[str, Entry] = {}
         self._sites: dict[str, Entry] = {}
-        self._calls: Patterns = {}
-        self._signatures: Patterns = {}
-        self._profiles: Patterns = {}
-        self.titles: Patterns = {mark: [] for mark in get_args(TitleMark)}
+        self._patterns: dict[str, dict[str, list[re.Pattern[str]]]] = {s: {} for s in _OF_PATTERNS}
         self.traits: dict[Trait, set[str]] = {trait: set() for trait in get_args(Trait)}
 
     def extend(self, data: Mapping[str, Any]) -> None:
         """Add a parsed apps.toml, whose names win over earlier ones. Raises ValueError."""
-        sections = _table(data, "the file", _SECTIONS)
+        sections = _table(data, "the file", ("apps", "sites", *_OF_PATTERNS, "traits"))
         for section, known, spell in (
             ("apps", self._apps, plain_name),
             ("sites", self._sites, str.casefold),
@@ -70,12 +66,7 @@ class Catalog:
                     entry = Entry(label, cast(ListedKind, kind))
                     known.update({spell(name): entry for name in (label, *aliases)})
         _table(sections.get("titles", {}), "[titles]", get_args(TitleMark))
-        for section, patterns in (
-            ("calls", self._calls),
-            ("titles", self.titles),
-            ("signatures", self._signatures),
-            ("profiles", self._profiles),
-        ):
+        for section, patterns in self._patterns.items():
             for name, texts in _lists(sections.get(section, {}), f"[{section}]").items():
                 patterns.setdefault(name, []).extend(map(_compile, texts))
         traits = _table(sections.get("traits", {}), "[traits]", get_args(Trait))
@@ -94,27 +85,30 @@ class Catalog:
 
     def site_by_signature(self, segments: list[str]) -> Entry | None:
         lines = "\n".join(segments)
-        names = (name for name, patterns in self._signatures.items() if _matches(patterns, lines))
+        names = (n for n in self._patterns["signatures"] if self._matches("signatures", n, lines))
         return next(filter(None, map(self.site, names)), None)
 
     def knows(self, name: str) -> bool:
         return bool(self.app(name) or self.site(name))
 
     def is_call(self, entry: Entry, title: str) -> bool:
-        patterns = self._calls.get(entry.label)
-        if not patterns or not title:
+        if not title or not self._patterns["calls"].get(entry.label):
             return entry.kind == "meeting"
-        return _matches(patterns, title)
+        return self._matches("calls", entry.label, title)
 
     def is_profile(self, browser: Entry, segment: str) -> bool:
-        return _matches(self._profiles.get(browser.label, []), segment)
+        return self._matches("profiles", browser.label, segment)
 
     def shows(self, mark: TitleMark, title: str) -> bool:
-        return _matches(self.titles[mark], title)
+        return self._matches("titles", mark, title)
 
+    def without(self, mark: TitleMark, title: str) -> str:
+        for pattern in self._patterns["titles"].get(mark, ()):
+            title = pattern.sub("", title)
+        return title
 
-def _matches(patterns: list[re.Pattern[str]], text: str) -> bool:
-    return any(pattern.search(text) for pattern in patterns)
+    def _matches(self, section: str, name: str, text: str) -> bool:
+        return any(pattern.search(text) for pattern in self._patterns[section].get(name, ()))
 
 
 def _table(value: object, where: str, allowed: tuple[str, ...]) -> Mapping[str, Any]:

@@ -1,8 +1,8 @@
 """Which documents belong together: by their project, by shared words, and by use."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 from guardian.engine.tasks import thresholds
 from guardian.engine.tasks.catalog import LINKABLE, ON_THE_WAY
@@ -66,9 +66,14 @@ class Grouping:
                 return
             visited.add(key)
 
-    def adopt(self, links: Mapping[tuple[str, str], Link]) -> None:
+    def rows(self) -> list[list[Any]]:
+        """The links, as they are stored."""
+        return [[*pair, link.trips, link.at] for pair, link in self.links.items()]
+
+    def adopt(self, rows: Iterable[Sequence[Any]]) -> None:
         merged = dict(self.links)
-        for pair, link in links.items():
+        for one, other, trips, at in rows:
+            pair, link = (str(one), str(other)), Link(int(trips), float(at))
             own = merged.get(pair, link)
             merged[pair] = Link(max(own.trips, link.trips), max(own.at, link.at))
         by_age = sorted(merged.items(), key=lambda item: item[1].at)

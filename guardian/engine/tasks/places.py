@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from guardian.engine.tasks import title_parts
+from guardian.engine.tasks import title_parts as parts
 from guardian.engine.tasks.catalog import EDITORS, MESSAGING, Catalog, Entry, Kind, plain_name
 from guardian.engine.tasks.thresholds import LONGEST_NAME, LONGEST_SITE, LONGEST_TITLE, SHORT_WORD
-from guardian.engine.tasks.title_parts import is_file, split_path, take_apart, telling_words
 
 _SITE_AT_AN_END = re.compile(r"^(?P<first>[^:]{1,24}): | [/•:] (?P<last>[^/•:]{1,24})$")
 _PROMPT_PATH = re.compile(r"(?:^|: ?)((?:~|/|[A-Za-z]:\\)[^:]*?)(?: :.*|[$#>])?$")
@@ -64,11 +63,11 @@ class Place:
 
     @property
     def is_file(self) -> bool:
-        return is_file(self.name)
+        return parts.is_file(self.name)
 
     def is_named_in(self, text: str) -> bool:
-        words = telling_words(self.name)
-        if words and len(words & telling_words(text)) >= len(words) / 2:
+        words = parts.telling_words(self.name)
+        if words and len(words & parts.telling_words(text)) >= len(words) / 2:
             return True
         return f" {self.name.casefold()} " in f" {text.casefold()} "
 
@@ -100,8 +99,8 @@ class PlaceReader:
 
     def are_alike(self, title: str, other: str) -> bool:
         """Whether they differ only in marks, counters and the like."""
-        views = self._catalog.titles["view"]
-        return take_apart(title, views).segments == take_apart(other, views).segments
+        one, two = (parts.take_apart(each, self._catalog) for each in (title, other))
+        return one.segments == two.segments
 
     def _label(self, app: str) -> str:
         entry = self._catalog.app(app)
@@ -120,7 +119,7 @@ class PlaceReader:
     def _place_of(self, window: WindowInfo) -> Place:
         app, title = window.app, window.title
         entry, label = self._catalog.app(app), self.label(app)
-        segments, marked, unread, read_only = take_apart(title, self._catalog.titles["view"])
+        segments, marked, unread, read_only = parts.take_apart(title, self._catalog)
         whole = " - ".join(segments)
         unsigned = self._without_signature(segments, app, entry)
         found = _Reading(entry.kind if entry else "unknown", label, unsigned, marked, unread)
@@ -138,8 +137,8 @@ class PlaceReader:
             name=name,
             kind=found.kind,
             context=found.context,
-            project=" ".join(sorted(telling_words(found.project))),
-            words=telling_words(f"{name} {found.project}") if telling else frozenset(),
+            project=" ".join(sorted(parts.telling_words(found.project))),
+            words=parts.telling_words(f"{name} {found.project}") if telling else frozenset(),
             unsaved=found.marked and (found.kind in EDITORS or found.kind == "unknown"),
             unread=_unread(found, is_listed=entry is not None),
             read_only=read_only,
@@ -154,7 +153,7 @@ class PlaceReader:
     def _without_signature(self, segments: list[str], app: str, entry: Entry | None) -> list[str]:
         """Cut at the app's own name. A browser may put its profile after that, or before."""
         own = plain_name(app)
-        for index in range(len(segments) - 1, max(len(segments) - 3, -1), -1):
+        for index in reversed(range(len(segments))[-2:]):
             name = segments[index]
             if plain_name(name) == own or (entry and self._catalog.app(name) == entry):
                 if index == 0:
@@ -174,7 +173,7 @@ class PlaceReader:
         first, hosts = self._catalog.site(segments[0]), self._catalog.traits["hosts_chat"]
         within = first and first.kind == "chat" and segments[-1] in hosts
         for index in (0,) if within else (-1, 0):
-            name, count = title_parts.without_unread_count(segments[index])
+            name, count = parts.without_unread_count(segments[index])
             if site := self._catalog.site(name):
                 found.segments = segments[:-1] if index else segments[1:]
                 found.unread = found.unread or count
@@ -197,7 +196,7 @@ class PlaceReader:
         if not found.segments:
             return None
         last, alone = found.segments[-1], len(found.segments) == 1
-        guest = None if title_parts.is_path(last) or is_file(last) else self._catalog.app(last)
+        guest = None if parts.is_path(last) or parts.is_file(last) else self._catalog.app(last)
         guest = guest or self._catalog.site(last)
         # A folder or a document may well be called "notes" or "music".
         if guest is None or (alone and guest.kind not in ("chat", "meeting")):
@@ -231,7 +230,7 @@ class PlaceReader:
         elif kind in ("editor", "drawing", "slides", "reader", "unknown") and found.segments:
             _read_file(found)
         if found.kind in MESSAGING:
-            name, count = title_parts.without_unread_count(" - ".join(found.segments))
+            name, count = parts.without_unread_count(" - ".join(found.segments))
             found.segments, found.unread = [name], found.unread or count
 
     def _read_mail(self, found: _Reading, whole: str) -> None:
@@ -239,7 +238,7 @@ class PlaceReader:
             return
         # Some name the account beside an opened mail too, in which a reply may be written.
         shows_account = found.context in self._catalog.traits["shows_account"]
-        opened = shows_account and not title_parts.without_unread_count(whole)[1]
+        opened = shows_account and not parts.without_unread_count(whole)[1]
         folder = found.segments[0] if opened else whole
         if self._catalog.shows("draft", whole):
             found.kind = "draft"
@@ -252,14 +251,14 @@ class PlaceReader:
         segments = [each for each in found.segments if not self._catalog.shows("shell", each)]
         for segment in segments:
             command = self._editor_command.search(segment)
-            name, folder = split_path(command[1] if command else segment)
-            if command or (is_file(name) and not re.search(r"[ @]|\.exe$", name)):
-                found.kind, found.segments = "editor", [title_parts.last_part(name)]
+            name, folder = parts.split_path(command[1] if command else segment)
+            if command or (parts.is_file(name) and not re.search(r"[ @]|\.exe$", name)):
+                found.kind, found.segments = "editor", [parts.last_part(name)]
                 found.project = folder or (segments[0] if segments[0] != segment else "")
                 return
         for segment in segments:
             if path := _PROMPT_PATH.search(segment):
-                found.segments, found.project = [path[1]], title_parts.last_part(path[1])
+                found.segments, found.project = [path[1]], parts.last_part(path[1])
                 return
         found.segments, found.passing = segments[:1], True
 
@@ -278,17 +277,17 @@ def _guess_kind(segment: str) -> Kind:
 
 
 def _read_file(found: _Reading) -> None:
-    name, folder = split_path(found.segments[0])
+    name, folder = parts.split_path(found.segments[0])
     if folder:
         found.segments, found.project = [name], folder
 
 
 def _read_project(found: _Reading) -> None:
     """Editors put the file before the project, or after it."""
-    parts = [split_path(_REMOTE.sub("", segment)) for segment in found.segments]
-    if not parts:
+    paths = [parts.split_path(_REMOTE.sub("", segment)) for segment in found.segments]
+    if not paths:
         return
-    file = next((part for part in parts if is_file(part[0])), parts[0])
-    others = [name for name, _ in parts if name != file[0]]
+    file = next((path for path in paths if parts.is_file(path[0])), paths[0])
+    others = [name for name, _ in paths if name != file[0]]
     found.segments = [file[0]]
     found.project = others[0] if others else file[1]

@@ -1,6 +1,6 @@
 """Tasks as JSON, to outlive a restart."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +8,6 @@ from guardian.engine.forms import Form
 from guardian.engine.tasks.activity import Activity
 from guardian.engine.tasks.clocks import Clock
 from guardian.engine.tasks.documents import Document, Documents
-from guardian.engine.tasks.grouping import Link
 from guardian.engine.tasks.left_task import Evidence, Example, LeftTask, Sign, Timers
 from guardian.engine.tasks.pacing import NudgeHistory
 from guardian.engine.tasks.personal_model import FEATURES
@@ -61,14 +60,6 @@ def read_tasks(data: Mapping[str, Any], activity: Activity, tasks: TaskList) -> 
     tasks.last_number = data["last_number"]
     tasks.open = [_read_left(left, known) for left in data["open"]]
     tasks.carried = [tasks.find(left["id"]) or _read_left(left, known) for left in data["carried"]]
-
-
-def write_links(links: Mapping[tuple[str, str], Link]) -> list[list[Any]]:
-    return [[one, other, link.trips, link.at] for (one, other), link in links.items()]
-
-
-def read_links(rows: Iterable[Sequence[Any]]) -> dict[tuple[str, str], Link]:
-    return {(str(one), str(other)): Link(int(trips), float(at)) for one, other, trips, at in rows}
 
 
 def _write_left(left: LeftTask) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from guardian.engine.tasks.catalog import Catalog
 from guardian.engine.tasks.thresholds import LONGEST_TITLE, SHORT_WORD
 
 _INVISIBLE = re.compile("[\x00-\x1f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
@@ -20,13 +21,6 @@ _UNSAVED = re.compile(
 )
 _UNSAVED_SEGMENTS = frozenset({"edited", "modified", "unsaved", "not saved", "unsaved changes"})
 _READ_ONLY = re.compile(r"(?: [-–—] | ?[(\[])(?:read.only|protected view)[)\]]?", re.I)
-_STATUS = re.compile(
-    r"\[?(?:compatibility mode|repaired|locked|auto-?recovered"
-    r"|saved(?: to .*)?|saving\W*|last (?:saved|modified).*|audio (?:playing|muted)"
-    r"|(?:high )?memory usage|[\d.,]+ [MG]B|(?:camera|microphone).* recording"
-    r"|\d+ ?[×x] ?\d+|(?:page )?\d+ (?:of|/) \d+(?: pages)?|\d+ pages)\]?",
-    re.I,
-)
 _FILE = re.compile(r"[^/\\]*[^\s/\\]\.[A-Za-z][A-Za-z0-9+]{0,7}")
 _EXTENSION = re.compile(r"\.[a-z][a-z0-9]{0,4}\b")
 _WORD = re.compile(r"[^\W_]+")
@@ -47,23 +41,21 @@ class TitleParts(NamedTuple):
     read_only: bool
 
 
-def take_apart(title: str, views: list[re.Pattern[str]]) -> TitleParts:
+def take_apart(title: str, catalog: Catalog) -> TitleParts:
     """What is left in the segments is the same however the title flickers."""
     if len(title) > LONGEST_TITLE:
         title = title[: LONGEST_TITLE // 2] + title[-LONGEST_TITLE // 2 :]
     title = _SPINNER.sub("", " ".join(_INVISIBLE.sub("", title).split()))
     title, read_only = _READ_ONLY.subn("", title)
     counter = _COUNTER.match(title)
-    title = title[counter.end() :] if counter else title
-    for view in views:
-        title = view.sub("", title)
+    title = catalog.without("view", title[counter.end() :] if counter else title)
     segments, marked = [], False
     for segment in _SEPARATOR.split(title):
         segment, marks = _UNSAVED.subn("", segment)
         segment = _PROGRESS.sub("", segment).strip()
         is_mark = segment.casefold() in _UNSAVED_SEGMENTS
         marked = marked or is_mark or marks > 0
-        if segment and not is_mark and not _STATUS.fullmatch(segment):
+        if segment and not is_mark and not catalog.shows("status", segment):
             segments.append(segment)
     return TitleParts(segments, marked, int(counter[1]) if counter else 0, read_only > 0)
 

@@ -21,13 +21,7 @@ from guardian.engine.tasks.places import Place
 from guardian.engine.tasks.profile import Profile
 from guardian.engine.tasks.records import Record
 from guardian.engine.tasks.thresholds import LINK_LIFE
-from guardian.engine.tasks.views import (
-    Appointment,
-    KeptTask,
-    Offer,
-    SuspendedTask,
-    TaskAnswer,
-)
+from guardian.engine.tasks.views import Appointment, KeptTask, Offer, SuspendedTask, TaskAnswer
 from guardian.engine.wall_clock import spell_time
 from guardian.settings.schema import Settings
 
@@ -70,12 +64,12 @@ class Tracker(EventLoop):
         if not self._may_nudge() or self._hold():
             return None
         self._review()  # the signals may have faded since it fell due
-        due = self._by_worth(self._detector.due, now)
+        due = sorted(self._detector.due, key=self._rank, reverse=True)
         if not due:
             return None
         if self._pacing.is_day_end():
-            return Offer("note", tuple(view for _, view in due))
-        return Offer("nudge", (due[0][1],), due[0][0].has("after_meeting"))
+            return Offer("note", tuple(self._view(left, now) for left in due))
+        return Offer("nudge", (self._view(due[0], now),), due[0].has("after_meeting"))
 
     def offered(self, offer: Offer, now: float) -> None:
         self.advance(now)
@@ -146,7 +140,8 @@ class Tracker(EventLoop):
             for task_id, deferred in self._returns.deferred().items()
             if deferred.note is not None and not self._tasks.find(task_id)
         )
-        return [*(view for _, view in self._by_worth(self._tasks.open, now)), *noted]
+        ranked = sorted(self._tasks.open, key=self._rank, reverse=True)
+        return [*(self._view(left, now) for left in ranked), *noted]
 
     def reminder_named(self, title: str, now: float) -> None:
         self.advance(now)
@@ -233,11 +228,11 @@ class Tracker(EventLoop):
 
     def groups(self) -> list[list[Any]]:
         """No part of the snapshot, which is saved far more often."""
-        return snapshot.write_links(self._activity.grouping.links)
+        return self._activity.grouping.rows()
 
     def adopt_groups(self, links: Iterable[Sequence[Any]]) -> None:
         """Add another tracker's `groups`. Doing it again changes nothing."""
-        self._activity.grouping.adopt(snapshot.read_links(links))
+        self._activity.grouping.adopt(links)
 
     def take_records(self) -> list[Record]:
         records = self._context.records[:]
@@ -255,16 +250,11 @@ class Tracker(EventLoop):
         except (AttributeError, LookupError, TypeError) as error:
             raise ValueError(f"the saved tasks are damaged ({error!r:.80})") from error
 
-    def _by_worth(self, tasks: list[LeftTask], now: float) -> list[tuple[LeftTask, SuspendedTask]]:
-        def worth(pair: tuple[LeftTask, SuspendedTask]) -> tuple[float, ...]:
-            left, view = pair
-            forgotten = view.state == "forgotten"
-            waiting = not left.status.lapsed and view.state != "postponed"
-            urgent = forgotten and left.has("after_meeting")
-            unfinished = left.departure.is_unfinished
-            return urgent, forgotten, waiting, unfinished, view.confidence, view.left_at
-
-        return sorted(((left, self._view(left, now)) for left in tasks), key=worth, reverse=True)
+    def _rank(self, left: LeftTask) -> tuple[float, ...]:
+        forgotten = left.status.public_state == "forgotten"
+        waiting = not left.status.lapsed and left.status.state != "postponed"
+        urgent, score = forgotten and left.has("after_meeting"), self._detector.verdict(left).score
+        return urgent, forgotten, waiting, left.departure.is_unfinished, score, left.departure.at
 
     def _view(self, left: LeftTask, now: float) -> SuspendedTask:
         verdict, main = self._detector.verdict(left), left.main

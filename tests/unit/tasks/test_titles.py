@@ -1,6 +1,7 @@
 import pytest
 
-from guardian.engine.tasks.places import PlaceReader
+from guardian.engine.tasks.places import PlaceReader, WindowInfo
+from guardian.store.catalog_file import load_catalog
 from tests.rig.workday import CATALOG
 
 read = PlaceReader(CATALOG).read
@@ -117,3 +118,29 @@ def test_unread_messages_are_counted_in_chats_and_inboxes(app, title, unread):
 @pytest.mark.parametrize("app", ["code", "firefox", "xterm", "thunderbird", "Slack", "", "?"])
 def test_any_title_gives_a_name_of_bounded_length(app, title):
     assert len(read(app, title).name) <= 80
+
+
+def test_an_address_and_a_path_are_carried_but_change_nothing():
+    window = WindowInfo("kate", "a.py", address="https://example.com/", path="/tmp/b.py")
+    assert PlaceReader(CATALOG).place_of(window) == read("kate", "a.py")
+
+
+@pytest.mark.parametrize(
+    ("own", "app", "title", "kind", "name"),
+    [
+        ("[profiles]\nBrave = ['^home$']", "brave", "Tides - Home - Brave", "page", "Tides"),
+        ("[signatures]\nSlack = ['\\nops$']", "brave", "Rota - ops", "chat", "Rota - ops"),
+        ("[traits]\nsuite = ['Kate']", "kate", "Talk - Keynote", "slides", "Talk"),
+        ("[traits]\nhosts_chat = ['X']", "brave", "Messenger | X", "chat", "X"),
+        ("[traits]\nshows_account = ['Fastmail']", "brave", "Hi - a@b - Fastmail", "message", "Hi"),
+        ("[traits]\nterminal_editor = ['joe']", "xterm", "joe ode", "editor", "ode"),
+        ("[titles]\nshell = ['^elvish$']", "xterm", "elvish - pottery", "terminal", "pottery"),
+        ("[titles]\nstatus = ['^syncing$']", "kate", "ode - Syncing", "editor", "ode"),
+        ("[titles]\nview = [' at line \\d+']", "kate", "ode at line 7", "editor", "ode"),
+    ],
+)
+def test_what_is_special_about_an_app_can_be_taught(tmp_path, own, app, title, kind, name):
+    (tmp_path / "apps.toml").write_text(own, encoding="utf-8")
+    place = PlaceReader(load_catalog(tmp_path / "apps.toml")).read(app, title)
+    assert (place.kind, place.name) == (kind, name)
+    assert place != read(app, title)
