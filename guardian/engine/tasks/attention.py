@@ -30,8 +30,9 @@ class Triggers:
             return True
         if 0 < place.unread < thresholds.STANDING_PILE or place.unread > unread_before:
             return True
-        callers = (label, place.context) if place.kind in MESSAGING else (label,)
-        return any(self._asked.get(caller, NEVER) >= since for caller in callers)
+        if place.kind in MESSAGING and self._asked.get(place.context, NEVER) >= since:
+            return True
+        return self._asked.get(label, NEVER) >= since
 
     def appointment_at(self, left_at: WallTime) -> Appointment | None:
         for appointment in self.appointments:

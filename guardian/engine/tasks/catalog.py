@@ -108,7 +108,10 @@ class Catalog:
         return title
 
     def _matches(self, section: str, name: str, text: str) -> bool:
-        return any(pattern.search(text) for pattern in self._patterns[section].get(name, ()))
+        for pattern in self._patterns[section].get(name, ()):  # noqa: SIM110 (any() is slower)
+            if pattern.search(text):
+                return True
+        return False
 
 
 def _table(value: object, where: str, allowed: tuple[str, ...]) -> Mapping[str, Any]:

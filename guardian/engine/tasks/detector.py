@@ -98,7 +98,8 @@ class Detector:
             self.fix_features(left, verdict.signals)
         waited_out = waited >= verdict.wait or left.has("after_meeting")
         due = waited_out and verdict.score > THRESHOLD and left.deserves_a_nudge
-        self._tasks.apply(left, "due" if due else "not_due")
+        if due != (left.status.state == "forgotten"):
+            self._tasks.apply(left, "due" if due else "not_due")
         near = visit is not None and left in visit.returns_to
         wanted = due and not near and self._context.settings.nudges.enabled
         if wanted and not self.is_excluded(left):

@@ -67,7 +67,8 @@ class EventLoop:
         while (due := self._deadline + clock.wall - clock.elapsed) <= now:
             clock.run_to(due, self._is_present(), self.situation.meeting)
             self._review()
-        clock.run_to(now, self._is_present(), self.situation.meeting)
+        if now > clock.wall:  # often it is not, as each question after an event advances again
+            clock.run_to(now, self._is_present(), self.situation.meeting)
 
     def wake_at(self) -> float | None:
         """The next moment at which anything may change, always later than the last one seen."""
@@ -184,9 +185,10 @@ class EventLoop:
         return self._focus is not None and self.situation.away is None
 
     def _may_nudge(self) -> bool:
+        if not self._detector.due:
+            return False
         now = self.situation
-        held = now.meeting or now.presenting or now.dnd
-        return bool(self._detector.due) and not held and self._is_present()
+        return self._is_present() and not (now.meeting or now.presenting or now.dnd)
 
     def _hold(self) -> Hold | None:
         return self._pacing.hold(any(left.has("after_meeting") for left in self._detector.due))
