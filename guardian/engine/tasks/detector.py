@@ -121,8 +121,8 @@ class Detector:
     def _check_held_by_chat(self, left: LeftTask) -> float:
         """Many desktops hide calls for attention; a chat that holds the person long was one."""
         visit, evidence = self._activity.visit, left.evidence
-        still_there = visit is not None and visit.document.place.context == evidence.left_for
-        if not still_there or not left.has("left_for_chat"):
+        for_chat = "left_for_chat" in evidence.signs
+        if not for_chat or visit is None or visit.document.place.context != evidence.left_for:
             return 0.0
         remaining = self._limits.held_by_chat - evidence.chat_time - self._activity.stay()
         if remaining <= 0:

@@ -63,7 +63,8 @@ class EventLoop:
 
     def advance(self, now: float) -> None:
         clock = self._clock
-        clock.notice_setback(now)
+        if now != clock.wall:
+            clock.notice_setback(now)
         while (due := self._deadline + clock.wall - clock.elapsed) <= now:
             clock.run_to(due, self._is_present(), self.situation.meeting)
             self._review()
@@ -128,7 +129,7 @@ class EventLoop:
             self._note_presence(before, self.situation)
             self._note_meeting(before, self.situation)
         present = self._is_present()
-        by_wall = min(self._watch.seconds_to_change() or inf, self._activity.leave_if_stale())
+        by_wall = min(self._watch.seconds_to_change(), self._activity.leave_if_stale())
         by_presence = self._activity.review()
         self._detector.due = []
         if self._tasks.open:

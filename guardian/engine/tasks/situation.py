@@ -1,6 +1,7 @@
 """Whether the person is away, in a meeting, presenting, or not to be disturbed."""
 
 from dataclasses import astuple, dataclass
+from math import inf
 
 from guardian.engine.tasks.catalog import Kind
 from guardian.engine.tasks.clocks import NEVER, ElapsedTime
@@ -92,9 +93,11 @@ class SituationWatch:
         self._end_call()
         self._presenting, self._front, self._ended_call = False, None, ""
 
-    def seconds_to_change(self) -> float | None:
+    def seconds_to_change(self) -> float:
+        if not self._microphones and not self._call:
+            return inf
         ends = [*self._microphones.values(), *([self._call.ends] if self._call else [])]
-        return min(ends) - self._clock.elapsed if ends else None
+        return min(ends) - self._clock.elapsed
 
     def update(self) -> None:
         now = self._clock.elapsed

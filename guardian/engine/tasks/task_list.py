@@ -87,8 +87,8 @@ class TaskList:
         soonest = inf
         for left in self.open[:]:
             status = left.status
-            wanted = left.departure.is_unfinished and not status.answer and not status.waits_long
-            if absent and wanted and self._life_left(left) <= 0:
+            wanted = absent and left.departure.is_unfinished and status.answer is None
+            if wanted and not status.waits_long and self._life_left(left) <= 0:
                 status.lapsed = True
                 self.apply(left, "lapse")
                 self._carry(left)
