@@ -11,9 +11,20 @@ ListedKind = Literal[
 ]  # fmt: skip
 Kind = ListedKind | Literal["draft", "message", "slideshow", "private", "unknown"]
 TitleMark = Literal[
-    "draft", "message", "inbox", "slideshow", "sharing", "dialog", "saving", "blank", "shipped"
-]
+    "draft", "message", "inbox", "slideshow", "sharing", "dialog", "saving", "blank", "shipped",
+    "shell", "status", "view",
+]  # fmt: skip
+Trait = Literal["suite", "hosts_chat", "shows_account", "terminal_editor"]
 
+EDITORS: frozenset[Kind] = frozenset({"code", "editor", "slides", "drawing"})
+MESSAGING: frozenset[Kind] = frozenset({"chat", "mail"})
+MADE_IN: frozenset[Kind] = EDITORS | {"terminal", "draft", "unknown"}
+TYPED_IN: frozenset[Kind] = frozenset({"page", "message", "reader"})  # tasks only if written in
+LINKABLE: frozenset[Kind] = MADE_IN | TYPED_IN | {"files", "slideshow"}  # may be part of a task
+ON_THE_WAY: frozenset[Kind] = frozenset({"system", "tool"})  # neither part of a task nor a break
+DIVERSIONS: frozenset[Kind] = MESSAGING | {"message", "meeting", "player", "leisure"}
+
+_OF_PATTERNS = ("calls", "titles", "signatures", "profiles")  # sections of the file
 # Makers, packaging and editions: "Microsoft Word", "org.gnome.Nautilus" and "firefox-esr".
 _NOISE = frozenset(
     {"microsoft", "windows", "mozilla", "google", "apple", "adobe", "jetbrains", "gnome", "kde"}
@@ -39,12 +50,12 @@ class Catalog:
     def __init__(self) -> None:
         self._apps: dict[str, Entry] = {}
         self._sites: dict[str, Entry] = {}
-        self._calls: dict[str, list[re.Pattern[str]]] = {}
-        self._titles: dict[str, list[re.Pattern[str]]] = {mark: [] for mark in get_args(TitleMark)}
+        self._patterns: dict[str, dict[str, list[re.Pattern[str]]]] = {s: {} for s in _OF_PATTERNS}
+        self.traits: dict[Trait, set[str]] = {trait: set() for trait in get_args(Trait)}
 
     def extend(self, data: Mapping[str, Any]) -> None:
         """Add a parsed apps.toml, whose names win over earlier ones. Raises ValueError."""
-        sections = _table(data, "the file", ("apps", "sites", "calls", "titles"))
+        sections = _table(data, "the file", ("apps", "sites", *_OF_PATTERNS, "traits"))
         for section, known, spell in (
             ("apps", self._apps, plain_name),
             ("sites", self._sites, str.casefold),
@@ -54,11 +65,13 @@ class Catalog:
                 for label, aliases in _lists(entries, f"[{section}.{kind}]").items():
                     entry = Entry(label, cast(ListedKind, kind))
                     known.update({spell(name): entry for name in (label, *aliases)})
-        for label, patterns in _lists(sections.get("calls", {}), "[calls]").items():
-            self._calls.setdefault(label, []).extend(map(_compile, patterns))
-        titles = _table(sections.get("titles", {}), "[titles]", tuple(self._titles))
-        for mark, patterns in _lists(titles, "[titles]").items():
-            self._titles[mark].extend(map(_compile, patterns))
+        _table(sections.get("titles", {}), "[titles]", get_args(TitleMark))
+        for section, patterns in self._patterns.items():
+            for name, texts in _lists(sections.get(section, {}), f"[{section}]").items():
+                patterns.setdefault(name, []).extend(map(_compile, texts))
+        traits = _table(sections.get("traits", {}), "[traits]", get_args(Trait))
+        for trait, names in _lists(traits, "[traits]").items():
+            self.traits[cast(Trait, trait)].update(names)
 
     def app(self, name: str) -> Entry | None:
         entry = self._apps.get(plain_name(name))
@@ -70,17 +83,35 @@ class Catalog:
     def site(self, name: str) -> Entry | None:
         return self._sites.get(name.casefold())
 
+    def site_by_signature(self, segments: list[str]) -> Entry | None:
+        lines = "\n".join(segments)
+        names = (n for n in self._patterns["signatures"] if self._matches("signatures", n, lines))
+        return next(filter(None, map(self.site, names)), None)
+
     def knows(self, name: str) -> bool:
         return bool(self.app(name) or self.site(name))
 
     def is_call(self, entry: Entry, title: str) -> bool:
-        patterns = self._calls.get(entry.label)
-        if not patterns or not title:
+        if not title or not self._patterns["calls"].get(entry.label):
             return entry.kind == "meeting"
-        return any(pattern.search(title) for pattern in patterns)
+        return self._matches("calls", entry.label, title)
+
+    def is_profile(self, browser: Entry, segment: str) -> bool:
+        return self._matches("profiles", browser.label, segment)
 
     def shows(self, mark: TitleMark, title: str) -> bool:
-        return any(pattern.search(title) for pattern in self._titles[mark])
+        return self._matches("titles", mark, title)
+
+    def without(self, mark: TitleMark, title: str) -> str:
+        for pattern in self._patterns["titles"].get(mark, ()):
+            title = pattern.sub("", title)
+        return title
+
+    def _matches(self, section: str, name: str, text: str) -> bool:
+        for pattern in self._patterns[section].get(name, ()):  # noqa: SIM110 (any() is slower)
+            if pattern.search(text):
+                return True
+        return False
 
 
 def _table(value: object, where: str, allowed: tuple[str, ...]) -> Mapping[str, Any]:

@@ -1,9 +1,10 @@
-"""Takes a window title apart: marks and counters, segments, paths, telling words."""
+"""What titles have in common, whatever the app: marks, counters, paths. Only for places.py."""
 
 import re
 from typing import NamedTuple
 
-LONGEST = 300  # characters that are read from each end of a title
+from guardian.engine.tasks.catalog import Catalog
+from guardian.engine.tasks.thresholds import LONGEST_TITLE, SHORT_WORD
 
 _INVISIBLE = re.compile("[\x00-\x1f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _SEPARATOR = re.compile(r" (?:[-–—|·]|::|•(?! [-–—(])) ")
@@ -13,10 +14,6 @@ _COUNT_WITHIN = re.compile(
 )
 _SPINNER = re.compile(r"^(?:[\u2800-\u28ff◐-◓◴-◷✢-✽⏳⌛▶⏸🔊🔴!] ?|[|/\\-] )+")
 _PROGRESS = re.compile(r"[(\[]?\b\d{1,3}(?:[.,]\d+)? ?%[)\]]?|[(\[]?\b\d+:\d\d:\d\d\b[)\]]?")
-_VIEW = re.compile(
-    r" @ \d.*?(?=\*?$)| and \d+ more pages?| \(page \d+ of \d+\)| \(\d+ ?/ ?\d+\)"
-    r"|(?: \([a-z]+\))?-\d+\.\d+ \([^()]*\) \d+x\d+"  # GIMP's view, layers and size
-)
 _UNSAVED = re.compile(
     r"^[*●•](?!\*) ?| ?(?<!\*)[*●•]$| [*●•+](?= \()|\*(?= \[)| \+$"
     r"| ?\[(?:\+|\*|modified)\]| \((?:modified|edited)\)",
@@ -24,13 +21,6 @@ _UNSAVED = re.compile(
 )
 _UNSAVED_SEGMENTS = frozenset({"edited", "modified", "unsaved", "not saved", "unsaved changes"})
 _READ_ONLY = re.compile(r"(?: [-–—] | ?[(\[])(?:read.only|protected view)[)\]]?", re.I)
-_STATUS = re.compile(
-    r"\[?(?:compatibility mode|repaired|locked|auto-?recovered"
-    r"|saved(?: to .*)?|saving\W*|last (?:saved|modified).*|audio (?:playing|muted)"
-    r"|(?:high )?memory usage|[\d.,]+ [MG]B|(?:camera|microphone).* recording"
-    r"|\d+ ?[×x] ?\d+|(?:page )?\d+ (?:of|/) \d+(?: pages)?|\d+ pages)\]?",
-    re.I,
-)
 _FILE = re.compile(r"[^/\\]*[^\s/\\]\.[A-Za-z][A-Za-z0-9+]{0,7}")
 _EXTENSION = re.compile(r"\.[a-z][a-z0-9]{0,4}\b")
 _WORD = re.compile(r"[^\W_]+")
@@ -51,21 +41,21 @@ class TitleParts(NamedTuple):
     read_only: bool
 
 
-def take_apart(title: str) -> TitleParts:
+def take_apart(title: str, catalog: Catalog) -> TitleParts:
     """What is left in the segments is the same however the title flickers."""
-    if len(title) > 2 * LONGEST:
-        title = title[:LONGEST] + title[-LONGEST:]
+    if len(title) > LONGEST_TITLE:
+        title = title[: LONGEST_TITLE // 2] + title[-LONGEST_TITLE // 2 :]
     title = _SPINNER.sub("", " ".join(_INVISIBLE.sub("", title).split()))
     title, read_only = _READ_ONLY.subn("", title)
     counter = _COUNTER.match(title)
-    title = _VIEW.sub("", title[counter.end() :] if counter else title)
+    title = catalog.without("view", title[counter.end() :] if counter else title)
     segments, marked = [], False
     for segment in _SEPARATOR.split(title):
         segment, marks = _UNSAVED.subn("", segment)
         segment = _PROGRESS.sub("", segment).strip()
         is_mark = segment.casefold() in _UNSAVED_SEGMENTS
         marked = marked or is_mark or marks > 0
-        if segment and not is_mark and not _STATUS.fullmatch(segment):
+        if segment and not is_mark and not catalog.shows("status", segment):
             segments.append(segment)
     return TitleParts(segments, marked, int(counter[1]) if counter else 0, read_only > 0)
 
@@ -109,7 +99,8 @@ def telling_words(text: str) -> frozenset[str]:
     """The words by which two titles can be seen to be about one thing."""
     words = set()
     for word in _WORD.findall(_EXTENSION.sub(" ", text)):
-        if not word.isdigit() and (len(word) > 3 or (len(word) == 3 and word.isupper())):
+        long_enough = len(word) > SHORT_WORD or (len(word) == SHORT_WORD and word.isupper())
+        if long_enough and not word.isdigit():
             folded = word.casefold()
             stem = folded.removesuffix("s")
             if folded not in _EVERYDAY and stem not in _EVERYDAY:
