@@ -22,7 +22,7 @@ https://doc.qt.io/qt-6/licenses-used-in-qt.html.
 
 Qt, PySide6 and Shiboken are used under the LGPL 3, whose text is below. Their libraries are
 files of their own in the program's folder, which you may replace. To replace a library written in
-Python, build {NAME} from its source, as its docs/install.md describes.
+Python, build {NAME} from its source, as its docs/CONTRIBUTING.md describes.
 
 The words by which private windows are known are the work of Mozilla's localisers (MPL 2.0,
 https://mozilla.org/MPL/2.0/) and of the Chromium Authors (BSD 3-Clause)."""

@@ -37,7 +37,7 @@ def write_icon(folder: Path) -> str | None:
 
 
 def info_plist() -> dict[str, object]:
-    """docs/macos.md says what each key is for."""
+    """docs/porting.md says what each key is for."""
     return {
         "CFBundleName": NAME,
         "CFBundleDisplayName": NAME,

@@ -17,7 +17,7 @@ from guardian.app.results import (
     copied,
 )
 from guardian.app.search import FoundReminder, FoundTask, search
-from guardian.engine.reminders.reminder import Changes, Draft, changed
+from guardian.engine.data.reminder import Changes, Draft, changed
 from guardian.engine.wall_clock import local_time
 from guardian.sentences.anchors import anchor_from_json
 from guardian.sentences.resolver import resolve

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from guardian.engine.core import Engine
+from guardian.engine.data.reminder import MARKS, RANKS, Reminder
 from guardian.engine.delivery.agenda import HORIZON
 from guardian.engine.delivery.compose import listed
 from guardian.engine.delivery.holds import quiet_ends_at
 from guardian.engine.delivery.rounds import EXPIRED_AFTER
 from guardian.engine.delivery.similarity import without_duplicates
-from guardian.engine.reminders.reminder import MARKS, RANKS, Reminder
 from guardian.engine.wall_clock import wall_of
 from monitor.text import clean_text
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from guardian.app.results import ReminderInfo
 from guardian.engine.context import Context
+from guardian.engine.data.reminder import Changes, Draft, changed, insistence
 from guardian.engine.delivery.holds import held_for_quiet_until
-from guardian.engine.reminders.reminder import Changes, Draft, changed, insistence
 from guardian.engine.wall_clock import local_time, spell_time, spell_time_in_full, wall_of
 from guardian.errors import Refusal
 from guardian.integrations.language_model.reader import looks_foreign, read_with_model, wants_model

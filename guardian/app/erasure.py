@@ -13,7 +13,7 @@ from guardian.app.session import Session
 from guardian.durations import counted, parse_duration, spell_duration
 from guardian.engine.answers import LATER_TITLE
 from guardian.engine.core import Engine
-from guardian.engine.reminders.reminder import Note, Reminder
+from guardian.engine.data.reminder import Note, Reminder
 from guardian.engine.tasks.erasure import Erasure
 from guardian.engine.wall_clock import next_time_of_day, start_of, wall_of
 from guardian.errors import Refusal

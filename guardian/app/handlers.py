@@ -24,9 +24,9 @@ from guardian.app.results import (
 )
 from guardian.app.session import Session
 from guardian.durations import parse_duration
+from guardian.engine.data.reminder import Changes, Draft, Note, Reminder
 from guardian.engine.delivery.holds import held_for_quiet_until
-from guardian.engine.reminders.reminder import Changes, Draft, Note, Reminder
-from guardian.engine.reminders.undo import undo
+from guardian.engine.reminders.actions import undo
 from guardian.engine.tasks.personal_model import PersonalModel
 from guardian.engine.wall_clock import next_time_of_day, spell_time, spell_time_in_full
 from guardian.errors import Refusal
@@ -117,7 +117,7 @@ class Handlers(Operations):
             where = "" if id is None else f" for {str(id)[:40]}: `guardian log --all` shows the ids"
             raise Refusal(f"There is nothing to undo{where}.")
         restored = undo(self._engine.context, self._engine.reminders, steps, self._now)
-        item, message = restored[-1].item, "; ".join(each.message for each in restored)
+        item, message = restored[-1][0], "; ".join(said for _, said in restored)
         if isinstance(item, Note):
             return NoteChange(id=item.id, message=message)
         return self._change(item, message)

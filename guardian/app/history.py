@@ -13,7 +13,7 @@ from guardian.analysis.history.steps import Recording, Step
 from guardian.app.client import Client
 from guardian.app.results import WindowInfo, copied
 from guardian.durations import counted, spell_duration, spell_work
-from guardian.engine.delivery.notification import Kind, Notification
+from guardian.engine.data.notification import Kind, Notification
 from guardian.engine.tasks.records import Record
 from guardian.engine.wall_clock import local_time, spell_time_in_full
 from guardian.settings.date_order import DateOrder

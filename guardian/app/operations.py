@@ -25,7 +25,7 @@ from guardian.errors import Refusal
 from guardian.system.typed_json import arguments_to_json, call_with_json, from_json, to_json
 
 if TYPE_CHECKING:
-    from guardian.engine.reminders.reminder import Changes, Draft
+    from guardian.engine.data.reminder import Changes, Draft
     from guardian.engine.tasks.personal_model import PersonalModel
 
 LONGEST_NOTE = 300

@@ -10,10 +10,10 @@ from guardian.app.results import (
     copied,
 )
 from guardian.engine.core import Engine
+from guardian.engine.data.reminder import Reminder, insistence
 from guardian.engine.delivery.agenda import HORIZON
 from guardian.engine.delivery.compose import done_label
 from guardian.engine.delivery.holds import quiet_ends_at
-from guardian.engine.reminders.reminder import Reminder, insistence
 from guardian.engine.tasks.views import SuspendedTask
 from guardian.engine.wall_clock import local_time, spell_time
 

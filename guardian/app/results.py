@@ -8,8 +8,8 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 if TYPE_CHECKING:  # a command that only asks and prints should not load the engine
+    from guardian.engine.data.reminder import Status as ReminderStatus
     from guardian.engine.delivery.holds import Hold
-    from guardian.engine.reminders.reminder import Status as ReminderStatus
     from guardian.engine.tasks.views import TaskState
     from guardian.settings.schema import Priority
 

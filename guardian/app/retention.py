@@ -16,12 +16,12 @@ from guardian.engine.tasks.profile import Profile
 from guardian.engine.wall_clock import start_of, wall_of
 from guardian.errors import Refusal
 from guardian.settings.schema import Settings
+from guardian.store.activity import has_old_stays, roll_up
 from guardian.store.backups import Backup, changing_backups, list_backups
 from guardian.store.faults import Damaged, explained, transaction
 from guardian.store.formats import check_file, connect_read_only, migrate
 from guardian.store.kept_files import kept_copies
 from guardian.store.profile_file import read_profile, save_profile
-from guardian.store.retention import has_old_stays, roll_up
 from guardian.store.state import load_tracker, save_groups, save_tasks
 from guardian.system.home import Home
 from guardian.system.logs import empty_logs

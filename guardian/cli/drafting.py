@@ -10,7 +10,7 @@ from typing import cast
 from guardian.app.api import Api
 from guardian.app.drafts import Drafts, Option, Preview
 from guardian.cli.output import say, warn
-from guardian.engine.reminders.reminder import Changes, Draft
+from guardian.engine.data.reminder import Changes, Draft
 from guardian.engine.wall_clock import iso_time
 from guardian.errors import Refusal
 

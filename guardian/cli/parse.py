@@ -24,7 +24,7 @@ def register(commands: Commands) -> None:
 
 
 def _parse(args: Namespace, api: Api) -> None:
-    from guardian.engine.reminders.reminder import insistence
+    from guardian.engine.data.reminder import insistence
     from guardian.engine.wall_clock import spell_time_in_full
 
     drafts = api.drafts

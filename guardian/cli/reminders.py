@@ -81,7 +81,7 @@ def _list(args: Namespace, api: Api) -> None:
 
 
 def print_reminders(reminders: list[ReminderInfo]) -> None:
-    from guardian.engine.reminders.reminder import MARKS
+    from guardian.engine.data.reminder import MARKS
 
     width = min(max(len(reminder.when) for reminder in reminders), 32)
     for reminder in reminders:

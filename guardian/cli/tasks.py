@@ -60,7 +60,7 @@ def _never(args: Namespace, api: Api) -> None:
 
 
 def _search(args: Namespace, api: Api) -> None:
-    from guardian.engine.reminders.reminder import MARKS
+    from guardian.engine.data.reminder import MARKS
 
     found = api.search(" ".join(args.words))
     if found.problem:

@@ -8,7 +8,7 @@ from math import inf
 
 from guardian.app.session import Session
 from guardian.daemon.alarms import Alarms
-from guardian.engine.delivery.notification import Action, Notification
+from guardian.engine.data.notification import Action, Notification
 from guardian.engine.effects import Effect
 from monitor.events import Away, AwayReason, Back, Event
 from notifier.message import CLICKED, DISMISSED, LOST, Answer

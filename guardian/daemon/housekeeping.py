@@ -9,9 +9,9 @@ from guardian.app.retention import Limits, thin_out_copies, thin_out_store
 from guardian.app.session import Session
 from guardian.engine.wall_clock import wall_of
 from guardian.errors import Refusal
+from guardian.store.activity import has_old_stays
 from guardian.store.backups import back_up
 from guardian.store.faults import explained
-from guardian.store.retention import has_old_stays
 from guardian.system.children import start_child
 from guardian.system.home import Home
 

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from functools import partial
 from queue import SimpleQueue
 
+from guardian.engine.data.notification import Notification
 from guardian.engine.delivery.compose import labels_of, listed
 from guardian.engine.delivery.fallback import Fallback
-from guardian.engine.delivery.notification import Notification
 from guardian.errors import Refusal
 from guardian.integrations.push.sending import PhoneMessage, phone_message, send
 from guardian.settings.schema import Priority, Settings

@@ -7,9 +7,9 @@ from guardian.app.api import Api
 from guardian.durations import DAY, HOUR, MINUTE, counted, spell_duration, write_duration
 from guardian.engine.answers import task_answer
 from guardian.engine.core import Engine
+from guardian.engine.data.reminder import MARKS, RANKS, Reminder
 from guardian.engine.delivery.compose import LABELS, done_label
 from guardian.engine.delivery.holds import quiet_ends_at
-from guardian.engine.reminders.reminder import MARKS, RANKS, Reminder
 from guardian.engine.tasks.views import SuspendedTask
 from guardian.engine.wall_clock import spell_time
 from notifier.menu import SEPARATOR, Entry, IconState, TrayView

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from guardian.engine.context import Context
+from guardian.engine.data.notification import Action, Notification
+from guardian.engine.data.reminder import Draft, Ending, Note, Reminder
 from guardian.engine.delivery.compose import Composer
-from guardian.engine.delivery.notification import Action, Notification
 from guardian.engine.delivery.outbox import Outbox
 from guardian.engine.delivery.receipts import still_open
 from guardian.engine.effects import GoBack, OpenToday, Reason
 from guardian.engine.reminders.actions import Actions
 from guardian.engine.reminders.collection import OpenReminders
-from guardian.engine.reminders.reminder import Draft, Ending, Note, Reminder
 from guardian.engine.tasks.tracker import Tracker
-from guardian.engine.tasks.views import KeptTask, SuspendedTask, TaskAnswer
+from guardian.engine.tasks.views import DeferredTask, SuspendedTask, TaskAnswer
 from guardian.engine.wall_clock import spell_time
 from guardian.errors import Refusal
 
@@ -39,8 +39,8 @@ class Answers:
     ) -> None:
         self._context, self._reminders, self._actions = context, reminders, actions
         self._tracker, self._outbox = tracker, outbox
-        self._kept: tuple[int, dict[str, KeptTask]] = (-1, {})
-        tracker.keep(self._kept_tasks)
+        self._deferred: tuple[int, dict[str, DeferredTask]] = (-1, {})
+        tracker.set_deferred_tasks(self._deferred_tasks)
 
     def require_task(self, task_id: str, now: float) -> SuspendedTask:
         if task := self._tracker.task(task_id, now):
@@ -179,17 +179,17 @@ class Answers:
             self.to_task(task.id, answer, now)
         self._outbox.withdraw_settled(lambda shown: shown is not notification)
 
-    def _kept_tasks(self) -> Mapping[str, KeptTask]:
-        if self._kept[0] != self._reminders.revision:
-            kept = {
-                each.way_back.task_id: KeptTask(each.way_back, each.created_at, put_off=True)
+    def _deferred_tasks(self) -> Mapping[str, DeferredTask]:
+        if self._deferred[0] != self._reminders.revision:
+            deferred = {
+                each.way_back.task_id: DeferredTask(each.way_back, each.created_at, put_off=True)
                 for each in self._reminders
                 if each.way_back
             }
             for id, note in self._reminders.notes.items():
-                kept[id] = KeptTask(note.way_back, note.left_at, id in kept, note.text)
-            self._kept = self._reminders.revision, kept
-        return self._kept[1]
+                deferred[id] = DeferredTask(note.way_back, note.left_at, id in deferred, note.text)
+            self._deferred = self._reminders.revision, deferred
+        return self._deferred[1]
 
 
 def task_answer(action: Action) -> TaskAnswer:

@@ -11,13 +11,14 @@ from math import inf
 
 from guardian.engine.answers import Answers
 from guardian.engine.context import Context, believed_time
+from guardian.engine.data.notification import Notification
+from guardian.engine.data.reminder import Draft, Note, Reminder
 from guardian.engine.delivery import receipts
 from guardian.engine.delivery.agenda import Planner
 from guardian.engine.delivery.compose import discreet
 from guardian.engine.delivery.fallback import with_phone
 from guardian.engine.delivery.holds import Holds, quiet_ends_at
 from guardian.engine.delivery.meeting_alerts import MeetingAlerts
-from guardian.engine.delivery.notification import Notification
 from guardian.engine.delivery.outbox import Outbox, rebuild_banner
 from guardian.engine.delivery.rounds import Rounds
 from guardian.engine.delivery.urgent import UrgentDelivery
@@ -25,7 +26,6 @@ from guardian.engine.effects import Effect
 from guardian.engine.reminders.actions import Actions
 from guardian.engine.reminders.collection import OpenReminders
 from guardian.engine.reminders.places import is_place
-from guardian.engine.reminders.reminder import Draft, Note, Reminder
 from guardian.engine.tasks.tracker import Tracker
 from guardian.engine.tasks.views import Appointment, Offer
 from guardian.settings.schema import Settings

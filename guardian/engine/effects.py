@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from guardian.engine.delivery.notification import Notification
-from guardian.engine.reminders.reminder import Note, Reminder
+from guardian.engine.data.notification import Notification
+from guardian.engine.data.reminder import Note, Reminder
 from guardian.engine.tasks.views import WayBack
 from guardian.settings.schema import Priority
 

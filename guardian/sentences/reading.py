@@ -6,7 +6,7 @@ from datetime import tzinfo
 from itertools import pairwise
 from typing import Literal
 
-from guardian.engine.reminders.reminder import Draft
+from guardian.engine.data.reminder import Draft
 from guardian.engine.wall_clock import wall_of
 from guardian.errors import Refusal
 from guardian.sentences import vocabulary

@@ -9,7 +9,7 @@ from datetime import date, time, timedelta, tzinfo
 from itertools import islice
 
 from guardian.durations import DAY, HOUR, MINUTE
-from guardian.engine.reminders.repeat import Calendar, Interval, Repeat
+from guardian.engine.data.repeat import Calendar, Interval, Repeat
 from guardian.engine.wall_clock import moment_on, start_of, wall_of
 from guardian.errors import Refusal
 from guardian.sentences import repeat_words

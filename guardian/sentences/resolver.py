@@ -3,7 +3,7 @@
 from datetime import tzinfo
 
 from guardian.durations import DAY
-from guardian.engine.reminders.reminder import Draft
+from guardian.engine.data.reminder import Draft
 from guardian.engine.wall_clock import spell_time_in_full, wall_of
 from guardian.errors import Refusal
 from guardian.sentences.anchors import Absolute, Anchor, Context, Recurring, Relative

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime, tzinfo
 
 from guardian.durations import parse_duration
-from guardian.engine.reminders.reminder import Draft
+from guardian.engine.data.reminder import Draft
 from guardian.engine.wall_clock import wall_of
 from guardian.errors import Refusal
 from guardian.sentences.anchors import Absolute, Anchor, Recurring, Relative, When

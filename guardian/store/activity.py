@@ -1,4 +1,4 @@
-"""The tables of what the person did: stays in documents, and suspended tasks."""
+"""The tables of what the person did: stays in documents, suspended tasks, and daily totals."""
 
 import json
 import sqlite3
@@ -9,7 +9,19 @@ from math import inf
 from guardian.engine.tasks.personal_model import FEATURES
 from guardian.engine.tasks.records import Record, Stay, Suspension
 from guardian.engine.wall_clock import next_time_of_day, wall_of
+from guardian.store.faults import transaction
+from guardian.store.periods import remember_periods
 from monitor.shared.identity import APP_ID
+
+_ADD_DAY = """
+INSERT INTO daily_totals
+SELECT :day, app, kind, sum(end - start), sum((end - start) * (task != '')), count(*)
+FROM stays WHERE start >= :start AND start < :end GROUP BY app, kind
+ON CONFLICT DO UPDATE SET
+    seconds = seconds + excluded.seconds,
+    task_seconds = task_seconds + excluded.task_seconds,
+    stays = stays + excluded.stays
+"""
 
 
 def add_records(connection: sqlite3.Connection, records: Iterable[Record]) -> None:
@@ -101,3 +113,30 @@ def _add_suspension(connection: sqlite3.Connection, suspension: Suspension) -> N
             suspension.default_confidence,
         ),
     )
+
+
+def roll_up(connection: sqlite3.Connection, cutoff: float, zone: tzinfo) -> bool:
+    """Into totals without titles. `cutoff` starts a day. Returns whether anything was deleted."""
+    changes = connection.total_changes
+    with transaction(connection):
+        if has_old_stays(connection, cutoff):
+            remember_periods(connection)
+            end = -inf
+            while (start := first_stay(connection, end)) < cutoff:
+                end = min(next_time_of_day(time.min, start, zone), cutoff)
+                day = {"day": str(wall_of(start, zone).date()), "start": start, "end": end}
+                connection.execute(_ADD_DAY, day)
+            delete_stays(connection, "start < :cutoff", {"cutoff": cutoff})
+        connection.execute("DELETE FROM suspensions WHERE left_at < ?", [cutoff])
+        connection.execute("DELETE FROM audit WHERE t < ?", [cutoff])
+        connection.execute("DELETE FROM undo WHERE t < ?", [cutoff])
+        # A "Later" that has ended is only a window's title by now.
+        connection.execute(
+            "DELETE FROM reminders WHERE way_back NOTNULL AND ended NOTNULL AND created_at < ?",
+            [cutoff],
+        )
+    return connection.total_changes != changes
+
+
+def has_old_stays(connection: sqlite3.Connection, cutoff: float) -> bool:
+    return first_stay(connection, -inf) < cutoff

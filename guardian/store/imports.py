@@ -13,8 +13,9 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeVar
 
-from guardian.engine.tasks.profile import MOST_ENTRIES, Profile, Tally
+from guardian.engine.tasks.profile import Profile, Tally
 from guardian.engine.tasks.records import Record
+from guardian.engine.tasks.thresholds import MOST_ENTRIES
 from guardian.engine.tasks.tracker import Tracker
 from guardian.errors import Refusal
 from guardian.store import activity, state

@@ -5,10 +5,10 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from guardian.engine.data.reminder import Note, Occurrence, Reminder
+from guardian.engine.data.repeat import repeat_from_json, repeat_to_json
 from guardian.engine.effects import Audit, AuditEvent, Erase, Save, Step, Undone, Write
 from guardian.engine.forms import Form
-from guardian.engine.reminders.reminder import Note, Occurrence, Reminder
-from guardian.engine.reminders.repeat import repeat_from_json, repeat_to_json
 from guardian.engine.tasks.views import WayBack
 
 _REMINDER = Form(

@@ -1,7 +1,7 @@
 """Reads text as editors really save it, and writes it so that a crash leaves the old or the new."""
 
-import codecs
 import errno
+import json
 import os
 import time
 from collections.abc import Iterator
@@ -9,15 +9,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from guardian.errors import Refusal
-
-# The mark of UTF-32 begins with that of UTF-16, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
 
 
 class MissingFile(Refusal, FileNotFoundError):
@@ -46,10 +37,8 @@ def read_text(path: Path, limit: int) -> str:
 
 
 def _decode(raw: bytes) -> str | None:
-    encodings = [encoding for mark, encoding in _MARKS if raw.startswith(mark)][:1]
-    if not encodings and 0 in raw[:2]:
-        encodings = ["utf-16-be" if raw[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
+    marked = json.detect_encoding(raw)  # by the byte order mark, or the pattern of zeros
+    for encoding in ["utf-8", "cp1252"] if marked == "utf-8" else [marked]:
         with suppress(UnicodeDecodeError):
             return raw.decode(encoding)
     return None

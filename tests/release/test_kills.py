@@ -12,7 +12,7 @@ from threading import Event
 
 import pytest
 
-from guardian.engine.reminders.reminder import Draft
+from guardian.engine.data.reminder import Draft
 from guardian.errors import Refusal
 from guardian.system.control.client import NotRunning, ask
 from guardian.system.home import Home

@@ -6,10 +6,10 @@ from zoneinfo import ZoneInfo
 
 from guardian.engine.context import Context
 from guardian.engine.core import Engine
+from guardian.engine.data.reminder import Draft
+from guardian.engine.data.repeat import Calendar
 from guardian.engine.effects import Audit, Show, Step, Undone, Withdraw
-from guardian.engine.reminders.reminder import Draft
-from guardian.engine.reminders.repeat import Calendar
-from guardian.engine.reminders.undo import undo
+from guardian.engine.reminders.actions import undo
 from guardian.engine.tasks.profile import Profile
 from guardian.engine.tasks.tracker import Tracker
 from guardian.settings.schema import Day, Settings
@@ -84,7 +84,7 @@ class Desk:
         steps = [each for each in steps if each.change == last]
         restored = undo(self.engine.context, self.engine.reminders, steps, self.now)
         self.settle()
-        return restored[-1]
+        return restored[-1][1]
 
     def settle(self):
         self.engine.advance(self.now)

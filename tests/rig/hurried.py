@@ -18,7 +18,7 @@ from guardian.cli.main import main
 from guardian.daemon import driver
 from guardian.daemon.resident import Resident
 from guardian.durations import HOUR
-from guardian.engine.reminders.reminder import Draft
+from guardian.engine.data.reminder import Draft
 from tests.rig.office import FIRST_MORNING, office_day
 
 clock = SimpleNamespace(now=FIRST_MORNING, time=lambda: clock.now)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 def require(program):
     if not shutil.which(program):
-        raise AssertionError(f"{program} is not installed; the README says what the tests need")
+        raise AssertionError(f"{program} is not installed; see docs/CONTRIBUTING.md")
 
 
 def session_environment(folder, kind):

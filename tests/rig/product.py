@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 import tomlkit
 
 from guardian.app.api import Api
-from guardian.engine.reminders.reminder import Draft
+from guardian.engine.data.reminder import Draft
 from guardian.settings.zones import zone_named
 from guardian.system.control.client import tell_if_running
 from guardian.system.home import Home

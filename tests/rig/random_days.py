@@ -6,8 +6,8 @@ from math import inf
 from random import Random
 
 from guardian.durations import DAY, HOUR, MINUTE
-from guardian.engine.reminders.reminder import Draft
-from guardian.engine.reminders.repeat import Calendar, Interval
+from guardian.engine.data.reminder import Draft
+from guardian.engine.data.repeat import Calendar, Interval
 from monitor.events import Dnd
 from tests.rig.computer import CHAT
 from tests.rig.expectations import SMALL_OFFSET, YEAR, Expectations, Told

@@ -10,7 +10,7 @@ from guardian.engine.tasks.catalog import Catalog
 from guardian.engine.tasks.places import PlaceReader
 from guardian.engine.tasks.profile import Profile
 from guardian.engine.tasks.records import Record, Stay, Suspension
-from guardian.engine.tasks.timing import Thresholds
+from guardian.engine.tasks.thresholds import Thresholds
 from guardian.engine.tasks.tracker import Tracker
 from guardian.settings.live import privacy_rules
 from guardian.settings.schema import Settings

@@ -9,7 +9,7 @@ from guardian.durations import MINUTE
 from guardian.engine.answers import task_answer
 from guardian.engine.context import Context
 from guardian.engine.core import Engine
-from guardian.engine.delivery.notification import Action, Notification
+from guardian.engine.data.notification import Action, Notification
 from guardian.engine.effects import Show
 from guardian.engine.tasks.catalog import Catalog
 from guardian.engine.tasks.profile import Profile

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from guardian.app.session import Session
 from guardian.durations import MINUTE
-from guardian.engine.delivery.notification import Action, Notification
+from guardian.engine.data.notification import Action, Notification
 from guardian.engine.effects import Show
 from guardian.sentences.understand import understand
 from monitor.events import Event, Focus, Input

@@ -7,10 +7,10 @@ from typing import get_args
 
 from guardian.durations import DAY, HOUR, counted
 from guardian.engine.context import Context, believed_time
+from guardian.engine.data.notification import Notification
+from guardian.engine.data.reminder import MARKS, Reminder
 from guardian.engine.delivery.compose import MOST_LISTED, Composer, listed
-from guardian.engine.delivery.notification import Notification
 from guardian.engine.reminders.collection import OpenReminders
-from guardian.engine.reminders.reminder import MARKS, Reminder
 from guardian.engine.tasks.tracker import Tracker
 from guardian.engine.tasks.views import Appointment, SuspendedTask
 from guardian.engine.wall_clock import moment_on, spell_time, wall_of

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from guardian.durations import MINUTE, counted
 from guardian.engine.context import Context
-from guardian.engine.delivery.notification import Action, Kind, Notification
+from guardian.engine.data.notification import Action, Kind, Notification
+from guardian.engine.data.reminder import MARKS, RANKS, Reminder
 from guardian.engine.delivery.similarity import without_duplicates
-from guardian.engine.reminders.reminder import MARKS, RANKS, Reminder
 from guardian.engine.tasks.views import Offer
 from guardian.engine.wall_clock import spell_time
 from guardian.settings.schema import Channel

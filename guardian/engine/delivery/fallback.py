@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from guardian.durations import MINUTE
-from guardian.engine.delivery.notification import Notification
+from guardian.engine.data.notification import Notification
 from guardian.engine.delivery.urgent import LADDER
 from guardian.settings.schema import Channel, Settings
 

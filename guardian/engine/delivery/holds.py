@@ -5,7 +5,7 @@ from typing import Literal
 
 from guardian.durations import MINUTE
 from guardian.engine.context import Context
-from guardian.engine.reminders.reminder import Draft, Reminder
+from guardian.engine.data.reminder import Draft, Reminder
 from guardian.engine.tasks.views import Situation
 from guardian.engine.wall_clock import next_time_of_day
 from guardian.settings.zones import zone_named

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 
 from guardian.durations import DAY, MINUTE, spell_duration
 from guardian.engine.context import Context
+from guardian.engine.data.notification import Notification
+from guardian.engine.data.reminder import MARKS
 from guardian.engine.delivery.agenda import Planner
 from guardian.engine.delivery.compose import Composer, listed
 from guardian.engine.delivery.holds import Holds
-from guardian.engine.delivery.notification import Notification
 from guardian.engine.delivery.outbox import Outbox
 from guardian.engine.delivery.urgent import UrgentDelivery
-from guardian.engine.reminders.reminder import MARKS
 from guardian.engine.wall_clock import wall_of
 
 _KEY = "meeting-"

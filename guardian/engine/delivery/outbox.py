@@ -5,7 +5,7 @@ from math import inf
 from typing import Any
 
 from guardian.engine.context import Context
-from guardian.engine.delivery.notification import Notification
+from guardian.engine.data.notification import Notification
 from guardian.engine.effects import Show, Withdraw
 from guardian.engine.reminders.collection import OpenReminders
 from guardian.engine.tasks.tracker import Tracker

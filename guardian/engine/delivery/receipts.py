@@ -1,10 +1,10 @@
 """What it means for a reminder that it was shown, and that nobody may have seen it."""
 
 from guardian.engine.context import Context
-from guardian.engine.delivery.notification import Notification
+from guardian.engine.data.notification import Notification
+from guardian.engine.data.reminder import NAG_EVERY, Reminder
 from guardian.engine.delivery.urgent import LADDER, next_rung_at, rungs_reached
 from guardian.engine.reminders.collection import OpenReminders
-from guardian.engine.reminders.reminder import NAG_EVERY, Reminder
 
 
 def still_open(reminders: OpenReminders, notification: Notification) -> list[Reminder]:

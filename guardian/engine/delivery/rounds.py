@@ -5,14 +5,14 @@ from math import inf
 
 from guardian.durations import DAY, MINUTE, spell_duration
 from guardian.engine.context import Context
+from guardian.engine.data.notification import Notification
+from guardian.engine.data.reminder import Reminder
 from guardian.engine.delivery.agenda import Planner
 from guardian.engine.delivery.compose import Composer
 from guardian.engine.delivery.holds import LONGEST_MEETING_WAIT, Holds, quiet_hours_edges
-from guardian.engine.delivery.notification import Notification
 from guardian.engine.delivery.outbox import Outbox
 from guardian.engine.delivery.urgent import UrgentDelivery, next_rung_at
 from guardian.engine.reminders.collection import OpenReminders
-from guardian.engine.reminders.reminder import Reminder
 from guardian.engine.tasks.views import Offer
 from guardian.engine.wall_clock import next_time_of_day, wall_of
 from guardian.settings.schema import Priority

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 
-from guardian.engine.reminders.reminder import Reminder
+from guardian.engine.data.reminder import Reminder
 
 SAME_FROM = 0.7
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from guardian.durations import HOUR, MINUTE
 from guardian.engine.context import Context
+from guardian.engine.data.notification import Notification
+from guardian.engine.data.reminder import Reminder
 from guardian.engine.delivery.compose import Composer
-from guardian.engine.delivery.notification import Notification
 from guardian.engine.reminders.collection import OpenReminders
-from guardian.engine.reminders.reminder import Reminder
 from guardian.settings.schema import Channel
 
 

@@ -1,21 +1,24 @@
 """What the person can do with a reminder. Each action says what came of it, and can be undone."""
 
+from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import NamedTuple
 
 from guardian.durations import spell_duration
 from guardian.engine.context import Context
-from guardian.engine.reminders.collection import OpenReminders
-from guardian.engine.reminders.reminder import (
+from guardian.engine.data.reminder import (
     NAG_EVERY,
     RANKS,
     Changes,
     Draft,
     Ending,
+    Note,
     Reminder,
     changed,
 )
-from guardian.engine.reminders.repeat import Interval
+from guardian.engine.data.repeat import Interval
+from guardian.engine.effects import Step, Undone
+from guardian.engine.reminders.collection import OpenReminders
 from guardian.engine.tasks.views import WayBack
 from guardian.engine.wall_clock import next_time_of_day, spell_time
 from guardian.errors import Refusal
@@ -175,3 +178,40 @@ def _tidy(reminder: Reminder) -> Reminder:
     body = "\n".join(clean_text(line, LONGEST_BODY) for line in reminder.body.splitlines())
     context = reminder.context and clean_text(reminder.context, LONGEST_TITLE)
     return replace(reminder, title=title, body=body.strip(), context=context)
+
+
+def undo(
+    context: Context, reminders: OpenReminders, steps: Sequence[Step], now: float
+) -> list[tuple[Reminder | Note, str]]:
+    """`steps` are those of one change, in the order in which they were made."""
+    context.effects.append(Undone(steps[0].change))
+    with reminders.one_change():
+        return [_take_back(reminders, step, now) for step in reversed(steps)]
+
+
+def _take_back(reminders: OpenReminders, step: Step, now: float) -> tuple[Reminder | Note, str]:
+    before = step.before
+    current = (
+        reminders.notes.get(before.id) if isinstance(before, Note) else reminders.find(before.id)
+    )
+    if current and (step.action == "added" or isinstance(current, Note)):
+        reminders.end(current, "deleted", "undo", now)
+    if step.action == "added":
+        return before, f"Removed again: {before.title}"
+    if isinstance(before, Note):
+        reminders.put_note(before)
+    else:
+        before = reminders.put(_as_of_now(before, reminders.find(before.id), step, now), now)
+    reminders.audit(before, "undone", now, step.action)
+    return before, f"No longer {step.action}: {before.title}"
+
+
+def _as_of_now(before: Reminder, current: Reminder | None, step: Step, now: float) -> Reminder:
+    if step.action == "expired" and before.occurrence:  # or the next agenda would close it again
+        before = replace(before, occurrence=replace(before.occurrence, overdue_since=now))
+    came_round = before.repeat and before.next_at is not None and before.next_at <= now
+    if came_round and current and current.repeat == before.repeat:
+        # Going back to the old `next_at` would fire what has been fired since.
+        occurrence = current.occurrence or before.occurrence
+        return replace(before, next_at=current.next_at, occurrence=occurrence, as_of=current.as_of)
+    return before

@@ -10,9 +10,9 @@ from datetime import tzinfo
 from typing import Any, Literal
 
 from guardian.engine.context import Context
+from guardian.engine.data.reminder import Ending, Note, Occurrence, Reminder
+from guardian.engine.data.repeat import Calendar
 from guardian.engine.effects import Audit, AuditEvent, Erase, Reason, Save, Step
-from guardian.engine.reminders.reminder import Ending, Note, Occurrence, Reminder
-from guardian.engine.reminders.repeat import Calendar
 from guardian.engine.reminders.setback import SMALL_SETBACK, must_go_back, set_back
 from guardian.engine.wall_clock import moment_of, next_time_of_day, wall_of
 from guardian.errors import Refusal

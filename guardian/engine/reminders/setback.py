@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from guardian.durations import HOUR
 from guardian.engine.context import Context
-from guardian.engine.reminders.reminder import Occurrence, Reminder
-from guardian.engine.reminders.repeat import Interval
+from guardian.engine.data.reminder import Occurrence, Reminder
+from guardian.engine.data.repeat import Interval
 
 # After a smaller step back, what was shown came about on time, and twice would be worse.
 SMALL_SETBACK = 2 * HOUR
@@ -21,7 +21,7 @@ def must_go_back(reminder: Reminder, step_back: float, now: float) -> bool:
 
 
 def set_back(reminder: Reminder, context: Context, now: float) -> Reminder:
-    """In doubt it comes once too often, never too late."""
+    """After a clock that was ahead is put right. In doubt it comes once too often, never late."""
     occurrence, coming = reminder.occurrence, [reminder.next_at]
     if occurrence and occurrence.due > now and not reminder.context:
         if not reminder.repeat:

@@ -9,8 +9,7 @@ from zlib import crc32
 
 from guardian.engine.forms import Form
 from guardian.engine.tasks.personal_model import PersonalModel
-from guardian.engine.tasks.thresholds import MOST_ENTRIES as MOST_ENTRIES
-from guardian.engine.tasks.thresholds import PEAK_HOURS, PRIOR_WEIGHT, USUAL_RATE
+from guardian.engine.tasks.thresholds import MOST_ENTRIES, PEAK_HOURS, PRIOR_WEIGHT, USUAL_RATE
 from guardian.engine.tasks.views import TaskAnswer
 
 VERSION = 1

@@ -21,7 +21,7 @@ from guardian.engine.tasks.places import Place
 from guardian.engine.tasks.profile import Profile
 from guardian.engine.tasks.records import Record
 from guardian.engine.tasks.thresholds import LINK_LIFE
-from guardian.engine.tasks.views import Appointment, KeptTask, Offer, SuspendedTask, TaskAnswer
+from guardian.engine.tasks.views import Appointment, DeferredTask, Offer, SuspendedTask, TaskAnswer
 from guardian.engine.wall_clock import spell_time
 from guardian.settings.schema import Settings
 
@@ -88,7 +88,7 @@ class Tracker(EventLoop):
         self._tasks.revision += 1
         self._review()
 
-    def keep(self, tasks: Callable[[], Mapping[str, KeptTask]]) -> None:
+    def set_deferred_tasks(self, tasks: Callable[[], Mapping[str, DeferredTask]]) -> None:
         """Those with a reminder or a note. They keep their ids, and are known when unlisted."""
         self._returns.deferred = tasks
 
@@ -273,7 +273,7 @@ class Tracker(EventLoop):
             note=(deferred and deferred.note) or "",
         )
 
-    def _deferred_view(self, deferred: KeptTask, now: float) -> SuspendedTask:
+    def _deferred_view(self, deferred: DeferredTask, now: float) -> SuspendedTask:
         target, left = deferred.way_back, spell_time(deferred.left_at, now, self._context.zone)
         return SuspendedTask(
             id=target.task_id,

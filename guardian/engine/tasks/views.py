@@ -31,7 +31,7 @@ class WayBack:
 
 
 @dataclass(frozen=True, slots=True)
-class KeptTask:
+class DeferredTask:
     way_back: WayBack
     left_at: float
     put_off: bool  # it has a reminder

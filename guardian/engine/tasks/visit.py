@@ -12,7 +12,7 @@ from guardian.engine.tasks.left_task import LeftTask
 from guardian.engine.tasks.records import Stay, StayKind
 from guardian.engine.tasks.task import Task
 from guardian.engine.tasks.thresholds import WAY_BACK, Thresholds
-from guardian.engine.tasks.views import KeptTask, WayBack
+from guardian.engine.tasks.views import DeferredTask, WayBack
 
 _STAY_KINDS: dict[Kind, StayKind] = {
     "page": "browsing",
@@ -106,7 +106,7 @@ class Returns:
     """Recognises tasks with a Later or a note, which outlive their place in the task list."""
 
     def __init__(self, context: Context) -> None:
-        self.deferred: Callable[[], Mapping[str, KeptTask]] = dict
+        self.deferred: Callable[[], Mapping[str, DeferredTask]] = dict
         self.returned: list[str] = []  # ids, until the engine takes them
         self._clock, self._limits, self._reader = context.clock, context.limits, context.reader
         self._asked: dict[str, ElapsedTime] = {}  # when the way back was asked for

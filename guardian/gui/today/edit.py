@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
 from guardian.app.results import ReminderInfo, SavedReminder
-from guardian.engine.reminders.reminder import Changes, Draft
+from guardian.engine.data.reminder import Changes, Draft
 from guardian.gui.backend import Backend
 from guardian.gui.look.controls import Button, Choice, Field, Switch
 from guardian.gui.look.layout import column, framed, line, order_tabs, row

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from guardian.engine.data.notification import Notification
 from guardian.engine.delivery.compose import listed
-from guardian.engine.delivery.notification import Notification
 from guardian.errors import Refusal
 from guardian.settings.values import fingerprint
 from guardian.system.children import in_child

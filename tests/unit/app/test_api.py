@@ -14,7 +14,7 @@ from guardian.app.handlers import Handlers
 from guardian.app.operations import Controls, Operations
 from guardian.app.results import ReminderInfo, SavedReminder
 from guardian.daemon.resident import Resident
-from guardian.engine.reminders.reminder import Changes, Draft, Reminder
+from guardian.engine.data.reminder import Changes, Draft, Reminder
 from guardian.errors import Refusal
 from guardian.sentences.understand import understand
 from guardian.system.control.server import ControlServer

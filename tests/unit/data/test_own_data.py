@@ -15,9 +15,8 @@ from guardian.app.handlers import execute
 from guardian.app.session import Session
 from guardian.durations import DAY, HOUR, MINUTE
 from guardian.settings.file import load_settings
-from guardian.store.activity import add_records
+from guardian.store.activity import add_records, roll_up
 from guardian.store.backups import back_up
-from guardian.store.retention import roll_up
 from monitor.events import Away, Back, Focus, Input
 from tests.rig.people import suspension
 

@@ -4,7 +4,7 @@ import pytest
 
 from guardian.daemon.tray_view import tray_view
 from guardian.durations import HOUR, MINUTE
-from guardian.engine.reminders.reminder import Draft
+from guardian.engine.data.reminder import Draft
 from notifier.message import DISMISSED, LOST
 from tests.rig.computer import CHAT
 from tests.rig.desk import clock

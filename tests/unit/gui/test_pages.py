@@ -15,16 +15,15 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 from guardian.analysis.statistics.timeline import load_lanes
 from guardian.app.api import Api
 from guardian.app.demo.week import live_a_week
-from guardian.engine.reminders.reminder import Draft
+from guardian.engine.data.reminder import Draft
 from guardian.engine.tasks.records import Stay
 from guardian.gui.look.controls import Button
 from guardian.gui.look.text import tooltip
 from guardian.gui.main_window import MainWindow
 from guardian.gui.today.rows import ReminderRow
 from guardian.settings.file import change_settings, load_settings
-from guardian.store.activity import add_records
+from guardian.store.activity import add_records, roll_up
 from guardian.store.database import open_database
-from guardian.store.retention import roll_up
 from guardian.system.home import Home
 
 MARKUP = "R&D <3 <b>x</b> <img src=a>"

@@ -1,6 +1,6 @@
 """What the engine's notifications become on the phone."""
 
-from guardian.engine.reminders.reminder import Draft, WayBack
+from guardian.engine.data.reminder import Draft, WayBack
 from guardian.engine.tasks.views import Appointment
 from guardian.integrations.push.sending import PhoneMessage, phone_message
 from guardian.settings.schema import Calendars, Day, Delivery

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from guardian.durations import DAY, HOUR, MINUTE
-from guardian.engine.reminders.repeat import Interval
+from guardian.engine.data.repeat import Interval
 from guardian.errors import Refusal
 from guardian.settings.schema import Reminders
 from monitor.events import Away, Back, Focus

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from guardian.app.api import Api
-from guardian.engine.reminders.reminder import Draft
+from guardian.engine.data.reminder import Draft
 from guardian.integrations.search.words import word_scores
 from tests.rig.past_work import leave_unfinished
 

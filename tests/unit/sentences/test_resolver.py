@@ -8,7 +8,7 @@ from dateutil.relativedelta import relativedelta
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from guardian.engine.reminders.repeat import Calendar, repeat_from_json, repeat_to_json
+from guardian.engine.data.repeat import Calendar, repeat_from_json, repeat_to_json
 from guardian.errors import Refusal
 from guardian.sentences.anchors import Absolute, Anchor, Clock, Recurring, Relative
 from guardian.sentences.calendar_terms import HOLIDAYS

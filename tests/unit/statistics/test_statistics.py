@@ -14,10 +14,9 @@ from guardian.analysis.statistics.wording import sections
 from guardian.cli.main import main
 from guardian.engine.effects import Audit
 from guardian.engine.tasks.records import Stay
-from guardian.store.activity import add_records
+from guardian.store.activity import add_records, roll_up
 from guardian.store.database import open_database
 from guardian.store.reminders import apply_writes
-from guardian.store.retention import roll_up
 from guardian.system.home import Home
 from tests.rig.people import suspension
 

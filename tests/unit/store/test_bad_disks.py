@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from guardian.durations import HOUR
-from guardian.engine.reminders.reminder import Draft
+from guardian.engine.data.reminder import Draft
 from guardian.errors import Refusal
 from guardian.store.formats import write_ahead_log
 from guardian.store.kept_files import kept_copies

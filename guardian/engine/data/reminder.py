@@ -9,7 +9,7 @@ from datetime import tzinfo
 from typing import Literal, TypedDict, TypeVar
 
 from guardian.durations import MINUTE, spell_duration
-from guardian.engine.reminders.repeat import Repeat
+from guardian.engine.data.repeat import Repeat
 from guardian.engine.tasks.views import WayBack
 from guardian.settings.schema import Priority
 

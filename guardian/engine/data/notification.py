@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from guardian.engine.reminders.reminder import Reminder
+from guardian.engine.data.reminder import Reminder
 from guardian.engine.tasks.views import Offer
 from guardian.settings.schema import Channel, Priority
 

@@ -1,1 +1,0 @@
-from guardian.engine.tasks.thresholds import Thresholds as Thresholds
