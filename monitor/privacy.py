@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from monitor.events import Focus
-from monitor.names import app_key, app_names, fold
 from monitor.sensitive import is_sensitive
-from monitor.text import TITLE_LIMIT, clean_text
+from monitor.text import TITLE_LIMIT, app_key, app_names, clean_text, fold
 
 APP_LIMIT = 100
 

@@ -8,12 +8,11 @@ from dataclasses import replace
 
 from monitor import events
 from monitor.events import AwayReason, Event, Focus, GestureKind
-from monitor.names import app_key, app_names
 from monitor.privacy import APP_LIMIT, PrivacyRules
 from monitor.sensitive import is_private_start_page
 from monitor.shared.identity import APP_ID
 from monitor.source import Topic, Window
-from monitor.text import clean_text
+from monitor.text import app_key, app_names, clean_text
 
 FLUSH_AFTER = 2.0  # seconds from the first key or click to its `Input`
 

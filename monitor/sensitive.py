@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from monitor import private_marks
-from monitor.names import app_key, app_names, fold
+from monitor.text import app_key, app_names, fold
 
 # Matched against `app_names`, which have no case, spaces or hyphens.
 _SECRET_APPS = re.compile(

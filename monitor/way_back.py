@@ -7,10 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from monitor.names import app_names, bare_title
 from monitor.shared.probe import Unavailable
 from monitor.source import Window, WindowSource
-from monitor.text import clean_text
+from monitor.text import app_names, bare_title, clean_text
 
 log = logging.getLogger(__name__)
 

@@ -20,7 +20,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from monitor import private_marks  # noqa: E402
-from monitor.names import fold  # noqa: E402
+from monitor.text import fold  # noqa: E402
 
 HEADER = '''\
 """What browsers call a private window, in every language that they ship, as `names.fold` has it.

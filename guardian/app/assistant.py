@@ -9,11 +9,11 @@ from guardian.app.brief import HIDDEN_REMINDER
 from guardian.app.client import Client
 from guardian.app.operations import Answer
 from guardian.app.results import (
+    AppAndTitle,
     ReminderChange,
     ReminderInfo,
     SavedReminder,
     TaskOutline,
-    WindowInfo,
     copied,
 )
 from guardian.app.search import FoundReminder, FoundTask, search
@@ -55,7 +55,7 @@ class AppOnly:
 
 @dataclass(frozen=True)
 class Doings:
-    current: WindowInfo | AppOnly | None
+    current: AppAndTitle | AppOnly | None
     suspended: list[TaskOutline]
     notes: list[str]
 

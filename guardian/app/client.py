@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
-from guardian.app.operations import Controls, Json, Operations
+from guardian.app.operations import Controls, Json, LiveOperations, Operations
 from guardian.app.results import Status
 from guardian.errors import Refusal
 from guardian.system.control.client import NotRunning, ask
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 PATIENCE = 20.0  # for an instance that is starting, or other commands that write
 
 
-class Client(Operations, Controls):
+class Client(Operations, LiveOperations, Controls):
     def __init__(self, home: Home, instance: Callable[[str, Json], Any] | None = None) -> None:
         """The running program gives itself as `instance`. Others reach it by its socket."""
         self.home = home

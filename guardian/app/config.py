@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from guardian.app.client import Client
 from guardian.errors import Refusal
-from guardian.settings.file import UnsafeSettings, change_settings, flatten, load_leniently
+from guardian.settings.file import change_settings, flatten, load_leniently
 from guardian.settings.values import KEYS, Written, unknown_key
 from guardian.system.control.client import NotRunning
 
@@ -30,10 +30,7 @@ class Config:
         return self.show()[key]
 
     def readable(self, *, masked: bool) -> Values:
-        try:
-            settings, problems = load_leniently(self._client.home.config)
-        except UnsafeSettings as unsafe:
-            settings, problems = unsafe.settings, unsafe.problems
+        settings, problems, _ = load_leniently(self._client.home.config)
         return Values(flatten(settings, masked=masked), problems)
 
     def set(self, key: str, value: Written) -> Values:

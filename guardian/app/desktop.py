@@ -16,7 +16,8 @@ from guardian.app.results import Check, copied
 from guardian.durations import counted
 from guardian.errors import Refusal
 from guardian.integrations.calendars.cache import load_reading
-from guardian.settings.live import LiveSettings, watch_options
+from guardian.settings.file import load_leniently
+from guardian.settings.live import watch_options
 from guardian.settings.schema import Settings
 from guardian.store.catalog_file import load_catalog
 from guardian.store.database import open_for_reading
@@ -76,14 +77,14 @@ class Desktop:
 
     def check(self) -> Checkup:
         home = self._client.home
-        settings = LiveSettings(home, lenient=True).current
+        settings = load_leniently(home.config).settings
         checks, running = self._own_checks(settings)
         checks += [*_calendar_checks(home, settings), *_phone_checks(home, settings)]
         return Checkup(__version__, running, str(home.log), checks)
 
     def needs(self) -> list[Need]:
         """The checks that fail, but for those of calendars and the phone."""
-        checks, _ = self._own_checks(LiveSettings(self._client.home, lenient=True).current)
+        checks, _ = self._own_checks(load_leniently(self._client.home.config).settings)
         return [_need(each) for each in checks if not each.ok]
 
     def hotkey_need(self) -> Need | None:

@@ -1,6 +1,5 @@
 """The work behind each operation, for whoever holds the session."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import time
 from math import inf
@@ -8,7 +7,16 @@ from typing import Any
 
 from guardian.app import reports
 from guardian.app.brief import Brief
-from guardian.app.operations import LONGEST_NOTE, Answer, Id, Json, Operations, perform
+from guardian.app.operations import (
+    LONGEST_NOTE,
+    Answer,
+    Answered,
+    Id,
+    Json,
+    LiveOperations,
+    Operations,
+    perform,
+)
 from guardian.app.results import (
     NOT_RUNNING_NOTE,
     AgendaInfo,
@@ -36,28 +44,18 @@ from monitor.events import Dnd
 from monitor.text import clean_text
 
 
-def execute(
-    session: Session,
-    name: str,
-    arguments: Json,
-    now: float,
-    with_problems: Callable[[Status], Status] | None = None,
-) -> Any:
-    """`with_problems` adds what only the running program knows to a status."""
+def execute(session: Session, name: str, arguments: Json, now: float) -> Any:
     with session.change(now):
-        return perform(Handlers(session, now, with_problems), name, arguments)
+        return perform(Handlers(session, now), name, arguments)
 
 
-class Handlers(Operations):
-    def __init__(
-        self, session: Session, now: float, with_problems: Callable[[Status], Status] | None
-    ) -> None:
+class Handlers(Operations, LiveOperations):
+    def __init__(self, session: Session, now: float) -> None:
         self._session, self._engine, self._now = session, session.engine, now
-        self._with_problems = with_problems
 
     def status(self) -> Status:
         status = reports.status(self._engine, self._now, running=self._session.running)
-        return self._with_problems(status) if self._with_problems else status
+        return self._session.with_problems(status)
 
     def agenda(self) -> AgendaInfo:
         return reports.agenda(self._engine, self._now)
@@ -81,9 +79,7 @@ class Handlers(Operations):
     def edit(self, id: Id, changes: Changes) -> SavedReminder:
         return self._saved(*self._engine.actions.edit(_number(id), changes, self._now))
 
-    def answer(
-        self, id: Id, action: Answer, duration: str | None = None
-    ) -> ReminderChange | TaskChange:
+    def answer(self, id: Id, action: Answer, duration: str | None = None) -> Answered:
         answers, notes = self._engine.answers, self._engine.reminders.notes
         seconds = None if duration is None else parse_duration(duration)
         if _is_task(id):
@@ -98,20 +94,22 @@ class Handlers(Operations):
         to_reminder = "snooze" if action == "later" else action
         return self._change(*answers.to_reminder(_number(id), to_reminder, self._now, seconds))
 
-    def back(self, id: Id | None = None) -> ReminderChange | TaskChange:
+    def back(self, id: Id | None = None) -> Answered:
+        """To this task, or else to the first that was left."""
         if id is None:
             if not (suspended := self._engine.tracker.suspended(self._now)):
                 raise Refusal("Nothing was left open, so there is nothing to go back to.")
             id = suspended[0].id
         return self.answer(id, "resume")
 
-    def delete(self, id: Id) -> ReminderChange | TaskChange:
+    def delete(self, id: Id) -> Answered:
         if _is_task(id):
             return self.answer(id, "done")
         change = self._change(*self._engine.actions.delete(_number(id), self._now))
         return replace(change, status="deleted", next=None)
 
     def undo(self, id: Id | None = None) -> ReminderChange | NoteChange:
+        """The last change to this reminder or note, or else to any."""
         wanted = None if id is None else str(id) if _is_task(id) else _number(id)
         if not (steps := last_change(self._session.connection, wanted)):
             where = "" if id is None else f" for {str(id)[:40]}: `guardian log --all` shows the ids"
@@ -136,6 +134,7 @@ class Handlers(Operations):
         return ["There has been no nudge yet. `guardian why ID` explains a suspended task."]
 
     def pause(self, duration: str | None = None) -> Said:
+        """For a duration, until "tomorrow", or with neither until resumed."""
         until = None if duration is None else self._end_of(duration)
         self._engine.pause(until, self._now)
         span = f"until {self._spelled(until)}" if until else "until `guardian resume`"
@@ -146,6 +145,7 @@ class Handlers(Operations):
         return Said(message=f"Quiet until {self._spelled(until)}. Urgent reminders still come.")
 
     def resume(self) -> Said:
+        """Also ends a quiet spell, and overrides do-not-disturb until the desktop next sets it."""
         self._engine.resume()
         self._engine.context.memory.quiet_until = None
         if self._engine.tracker.situation.dnd:

@@ -9,9 +9,9 @@ from pathlib import Path
 from guardian.analysis.history.lesson import Lesson, draw_lesson
 from guardian.analysis.history.recording import open_recording
 from guardian.analysis.history.replay import Replay
-from guardian.analysis.history.steps import Recording, Step
+from guardian.analysis.history.steps import Recording, Step, with_progress
 from guardian.app.client import Client
-from guardian.app.results import WindowInfo, copied
+from guardian.app.results import AppAndTitle, copied
 from guardian.durations import counted, spell_duration, spell_work
 from guardian.engine.data.notification import Kind, Notification
 from guardian.engine.tasks.records import Record
@@ -26,7 +26,6 @@ from guardian.store.profile_file import load_profile
 from guardian.system.children import in_child
 from guardian.system.control.locks import file_lock
 from guardian.system.home import Home
-from guardian.system.progress import with_progress
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ class Shown:
 
 @dataclass(frozen=True)
 class ShownNudge(Shown):
-    task: WindowInfo
+    task: AppAndTitle
     confidence: float
     signals: tuple[str, ...]
 
@@ -138,7 +137,7 @@ class History:
         if not (notification.offer and notification.kind == "nudge"):
             return shown
         task = notification.offer.tasks[0]
-        window = WindowInfo(task.app, task.title)
+        window = AppAndTitle(task.app, task.title)
         return copied(
             ShownNudge, shown, task=window, confidence=task.confidence, signals=task.signals
         )

@@ -2,11 +2,11 @@
 
 from guardian.app.results import (
     AgendaInfo,
+    AppAndTitle,
     EventInfo,
     ReminderInfo,
     Status,
     TaskInfo,
-    WindowInfo,
     copied,
 )
 from guardian.engine.core import Engine
@@ -42,7 +42,7 @@ def status(engine: Engine, now: float, *, running: bool) -> Status:
     watching = running and not context.memory.paused
     return Status(
         running=running,
-        current=WindowInfo(current.app, current.title) if current and watching else None,
+        current=AppAndTitle(current.app, current.title) if current and watching else None,
         suspended=[_task_info(engine, task) for task in engine.tracker.suspended(now)],
         unanswered=[reminder_info(engine, r, now) for r in engine.reminders if r.unanswered],
         paused=context.memory.paused,

@@ -86,7 +86,7 @@ class TaskChange(NoteChange):
 
 
 @dataclass(frozen=True)
-class WindowInfo:
+class AppAndTitle:
     app: str
     title: str
 
@@ -94,7 +94,7 @@ class WindowInfo:
 @dataclass(frozen=True, kw_only=True)
 class Status:
     running: bool
-    current: WindowInfo | None
+    current: AppAndTitle | None
     suspended: list[TaskInfo]
     unanswered: list[ReminderInfo]
     paused: bool

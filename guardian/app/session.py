@@ -2,11 +2,12 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from math import inf
 
+from guardian.app.results import Status
 from guardian.engine.context import Context
 from guardian.engine.core import Engine
 from guardian.engine.effects import Audit, Effect, Erase, Save, Write
@@ -42,6 +43,8 @@ class Session:
         self.profile, notice = load_profile(home)
         self.catalog, problem = load_catalog_leniently(home.apps)
         self.notices += filter(None, (notice, problem))
+        # The running program adds to a status what only it knows.
+        self.with_problems: Callable[[Status], Status] = lambda status: status
         self._can_take_back = False
         self._effects: list[Effect] = []
         self._writes: list[Write] = []

@@ -9,7 +9,7 @@ from typing import Any
 
 from guardian.app.api import Api
 from guardian.app.handlers import execute
-from guardian.app.operations import Controls, Json, WindowName, perform
+from guardian.app.operations import Controls, Json, WindowName, names_in, perform
 from guardian.app.reports import clock_problem
 from guardian.app.results import Check, Status, copied
 from guardian.app.session import Session
@@ -72,6 +72,7 @@ class Resident(Controls):
             on_choice=partial(loop.post, self._or_tell, self._choose),
             on_presence=partial(loop.post, self._tray_presence),
         )
+        session.with_problems = self._with_problems
         self._watching = True
         self._drawn_revision = -1
         self._problems: dict[str, str | None] = {}
@@ -140,10 +141,9 @@ class Resident(Controls):
 
     def _execute(self, name: str, arguments: Json) -> Any:
         self.reload()
-        if name in vars(Controls):
+        if name in names_in(Controls):
             return perform(self, name, arguments)
-        driver = self._driver
-        return execute(driver.session, name, arguments, driver.now(), self._with_problems)
+        return execute(self._driver.session, name, arguments, self._driver.now())
 
     def _with_problems(self, status: Status) -> Status:
         failure = self._sender.failure

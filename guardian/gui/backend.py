@@ -1,10 +1,9 @@
 """Does a window's work, in order, apart from the thread that draws."""
 
 import logging
-import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from queue import SimpleQueue
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -40,10 +39,8 @@ class Worker(QObject):
     def __init__(self) -> None:
         super().__init__()
         self._unfinished = 0
-        self._jobs = SimpleQueue[Callable[[], None] | None]()
+        self._thread = ThreadPoolExecutor(1, "backend")
         self._finished.connect(self._report, Qt.ConnectionType.QueuedConnection)
-        self._thread = threading.Thread(target=self._work, name="backend", daemon=True)
-        self._thread.start()
 
     @property
     def idle(self) -> bool:
@@ -63,16 +60,11 @@ class Worker(QObject):
             self._finished.emit(outcome)
 
         self._unfinished += 1
-        self._jobs.put(job)
+        self._thread.submit(job)
 
     def close(self) -> None:
         """Waits, so that what was asked for just before closing is still done."""
-        self._jobs.put(None)
-        self._thread.join()
-
-    def _work(self) -> None:
-        while job := self._jobs.get():
-            job()
+        self._thread.shutdown()
 
     def _report(self, outcome: Callable[[], object]) -> None:
         self._unfinished -= 1

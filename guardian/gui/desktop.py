@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from guardian.gui.backend import Backend, Failed
-from guardian.gui.look.controls import Button, Switch
-from guardian.gui.look.layout import card, clear, column, line, order_tabs, row
+from guardian.gui.look.controls import Button, Switch, line
+from guardian.gui.look.layout import card, clear, column, order_tabs, row
 from guardian.gui.look.text import Label, capitalised
 from guardian.gui.look.toast import Toast
 

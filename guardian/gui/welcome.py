@@ -9,18 +9,8 @@ from guardian.app.api import Api
 from guardian.errors import Refusal
 from guardian.gui.backend import Backend
 from guardian.gui.desktop import Needs, login_line
-from guardian.gui.look.controls import Button
-from guardian.gui.look.layout import (
-    Page,
-    card,
-    card_of_lines,
-    column,
-    framed,
-    line,
-    order_tabs,
-    row,
-    section,
-)
+from guardian.gui.look.controls import Button, card_of_lines, line
+from guardian.gui.look.layout import Page, card, column, framed, order_tabs, row, section
 from guardian.gui.look.text import Label
 from guardian.gui.look.toast import Toast
 from guardian.gui.look.window import Window

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from functools import reduce
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from guardian.errors import Refusal
 from guardian.settings.schema import Settings
@@ -22,42 +22,30 @@ _SECTIONS = {key[:at] for key in KEYS for at, letter in enumerate(key) if letter
 _Section = TypeVar("_Section")
 
 
-class UnsafeSettings(Refusal):
-    """The file does not say what is private, so defaults might record what the person excluded.
-
-    `settings` holds whatever could be read. It will do for anything but watching.
-    """
-
-    def __init__(self, problems: list[str], settings: Settings) -> None:
-        super().__init__(problems[0])
-        self.problems = problems
-        self.settings = settings
+class Loaded(NamedTuple):
+    settings: Settings
+    problems: list[str]
+    # If not, the defaults might record what the person excluded: they will do for all but watching.
+    privacy_known: bool
 
 
 def load_settings(path: Path) -> Settings:
     """The settings, or a refusal for the first fault. Without a file, the defaults."""
-    settings, problems = load_leniently(path)
+    settings, problems, _ = load_leniently(path)
     if problems:
         raise Refusal(problems[0])
     return settings
 
 
-def load_leniently(path: Path) -> tuple[Settings, list[str]]:
-    """Good keys apply; each bad one keeps its default and yields a message.
-
-    Raises UnsafeSettings if the file cannot be read, or if a fault touches [privacy].
-    """
+def load_leniently(path: Path) -> Loaded:
+    """Good keys apply; each bad one keeps its default and yields a message."""
     try:
-        table = _parse(path, _read(path))
+        settings, faults = _interpret(_parse(path, _read(path)))
     except Refusal as refusal:
-        raise UnsafeSettings([str(refusal)], Settings()) from None
-    settings, faults = _interpret(table)
+        return Loaded(Settings(), [str(refusal)], privacy_known=False)
     private = [key for key in faults if _concerns_privacy(key)]
-    keys = list(dict.fromkeys([*private, *faults]))
-    problems = [f"{path}: {faults[key]}" for key in keys]
-    if private:
-        raise UnsafeSettings(problems, settings)
-    return settings, problems
+    keys = dict.fromkeys([*private, *faults])
+    return Loaded(settings, [f"{path}: {faults[key]}" for key in keys], privacy_known=not private)
 
 
 def flatten(settings: Settings, *, masked: bool = False) -> dict[str, Written]:

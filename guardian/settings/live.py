@@ -1,7 +1,7 @@
 """The settings of a running instance: they follow config.toml, for as long as it is good."""
 
 from guardian.errors import Refusal
-from guardian.settings.file import UnsafeSettings, load_leniently, load_settings
+from guardian.settings.file import load_leniently, load_settings
 from guardian.settings.schema import Settings
 from guardian.system.home import RESOURCES, Home
 from monitor.platforms import WatchOptions
@@ -13,16 +13,10 @@ class LiveSettings:
         """Unless `lenient`, a bad file is refused."""
         self._path, self.lenient = home.config, lenient
         self._stamp = self._read_stamp()
-        self.problem: str | None = None
-        self.privacy_known = True
-        if not lenient:
-            self.current = load_settings(self._path)
-            return
-        try:
-            self.current, problems = load_leniently(self._path)
-        except UnsafeSettings as unsafe:
-            self.current, problems, self.privacy_known = unsafe.settings, unsafe.problems, False
+        self.current, problems, self.privacy_known = load_leniently(self._path)
         self.problem = problems[0] if problems else None
+        if self.problem and not lenient:
+            raise Refusal(self.problem)
 
     def refresh(self) -> bool:
         """Whether the file changed. If it is bad now, `problem` says how, and the old ones stay."""

@@ -73,17 +73,17 @@ class Delivery:
 
 @dataclass(frozen=True)
 class Level:
-    """How one priority is delivered."""
+    """How one priority is delivered. These defaults are those of normal."""
 
-    bypass_quiet_hours: bool
-    batch_size: Count
-    repeat_on_dismiss: Duration | None
-    escalate_channels: bool
-    coalesce: bool
-    digest_time: time | None
-    min_snooze: Duration
-    max_snooze: Duration
-    relevance: float
+    bypass_quiet_hours: bool = False
+    batch_size: Count = Count(3)
+    repeat_on_dismiss: Duration | None = None
+    escalate_channels: bool = False
+    coalesce: bool = False
+    digest_time: time | None = None
+    min_snooze: Duration = Duration(15 * MINUTE)
+    max_snooze: Duration = Duration(DAY)
+    relevance: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -93,30 +93,14 @@ class Levels:
         batch_size=Count(1),
         repeat_on_dismiss=Duration(5 * MINUTE),
         escalate_channels=True,
-        coalesce=False,
-        digest_time=None,
         min_snooze=Duration(5 * MINUTE),
         max_snooze=Duration(HOUR),
         relevance=1.5,
     )
-    normal: Level = Level(
-        bypass_quiet_hours=False,
-        batch_size=Count(3),
-        repeat_on_dismiss=None,
-        escalate_channels=False,
-        coalesce=False,
-        digest_time=None,
-        min_snooze=Duration(15 * MINUTE),
-        max_snooze=Duration(DAY),
-        relevance=1.0,
-    )
+    normal: Level = Level()
     low: Level = Level(
-        bypass_quiet_hours=False,
         batch_size=Count(5),
-        repeat_on_dismiss=None,
-        escalate_channels=False,
         coalesce=True,
-        digest_time=None,
         min_snooze=Duration(HOUR),
         max_snooze=Duration(7 * DAY),
         relevance=0.7,

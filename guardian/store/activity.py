@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date, time, tzinfo
 from math import inf
 
+from guardian.engine.forms import Form
 from guardian.engine.tasks.personal_model import FEATURES
 from guardian.engine.tasks.records import Record, Stay, Suspension
 from guardian.engine.wall_clock import next_time_of_day, wall_of
@@ -13,6 +14,13 @@ from guardian.store.faults import transaction
 from guardian.store.periods import remember_periods
 from monitor.shared.identity import APP_ID
 
+# In the order of the columns.
+_STAY = Form(Stay, "start end app title document task kind")
+_SUSPENSION = Form(
+    Suspension,
+    """task_id task app context left_for left_at ended_at outcome forgotten nudged_at answer
+    features default_confidence""",
+)
 _ADD_DAY = """
 INSERT INTO daily_totals
 SELECT :day, app, kind, sum(end - start), sum((end - start) * (task != '')), count(*)
@@ -28,9 +36,12 @@ def add_records(connection: sqlite3.Connection, records: Iterable[Record]) -> No
     """Within the caller's transaction."""
     for record in records:
         if isinstance(record, Stay):
-            _add_stay(connection, record)
+            table, row = "stays", _STAY.write(record)
         else:
-            _add_suspension(connection, record)
+            # Features are stored by name, so that old rows stay readable when one is added.
+            features = record.features and json.dumps(FEATURES.write(record.features))
+            table, row = "suspensions", _SUSPENSION.write(record, features=features)
+        connection.execute(f"INSERT INTO {table} VALUES (:{', :'.join(row)})", row)
 
 
 def delete_stays(
@@ -83,36 +94,6 @@ def days_on_record(connection: sqlite3.Connection, zone: tzinfo) -> set[date]:
 def first_stay(connection: sqlite3.Connection, since: float) -> float:
     query = "SELECT min(start) FROM stays WHERE start >= ?"
     return float(connection.execute(query, [since]).fetchone()[0] or inf)
-
-
-def _add_stay(connection: sqlite3.Connection, stay: Stay) -> None:
-    connection.execute(
-        "INSERT INTO stays VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (stay.start, stay.end, stay.app, stay.title, stay.document, stay.task, stay.kind),
-    )
-
-
-def _add_suspension(connection: sqlite3.Connection, suspension: Suspension) -> None:
-    # Features are stored by name, so that old rows stay readable when one is added.
-    features = json.dumps(FEATURES.write(suspension.features)) if suspension.features else None
-    connection.execute(
-        "INSERT INTO suspensions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            suspension.task_id,
-            suspension.task,
-            suspension.app,
-            suspension.context,
-            suspension.left_for,
-            suspension.left_at,
-            suspension.ended_at,
-            suspension.outcome,
-            suspension.forgotten,
-            suspension.nudged_at,
-            suspension.answer,
-            features,
-            suspension.default_confidence,
-        ),
-    )
 
 
 def roll_up(connection: sqlite3.Connection, cutoff: float, zone: tzinfo) -> bool:

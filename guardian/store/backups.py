@@ -24,13 +24,7 @@ from guardian.store.kept_files import (
     replace_database,
 )
 from guardian.system.home import Home
-from guardian.system.text_files import (
-    put_in_place,
-    sync_folder,
-    write_atomically,
-    write_refusal,
-    writing,
-)
+from guardian.system.text_files import put_in_place, sync_folder, write_atomically, writing
 
 KEPT = 7
 
@@ -84,14 +78,13 @@ def back_up(home: Home, today: date) -> Backup | None:
         backup = Backup(serial, today, home.backups / f"{serial}-{today}")
         draft = Home.at(home.backups / "draft")
         try:
-            home.backups.mkdir(mode=0o700, exist_ok=True)
-            shutil.rmtree(draft.data, ignore_errors=True)
-            draft.data.mkdir(mode=0o700)
-            _copy_database(home.database, draft.database)
-            _copy_profile(home.profile, draft.profile)
-            draft.data.rename(backup.folder)
-        except OSError as error:
-            raise write_refusal(home.backups, error) from error
+            with writing(home.backups):
+                home.backups.mkdir(mode=0o700, exist_ok=True)
+                shutil.rmtree(draft.data, ignore_errors=True)
+                draft.data.mkdir(mode=0o700)
+                _copy_database(home.database, draft.database)
+                _copy_profile(home.profile, draft.profile)
+                draft.data.rename(backup.folder)
         finally:
             shutil.rmtree(draft.data, ignore_errors=True)
         sync_folder(home.backups)

@@ -8,12 +8,7 @@ from pathlib import Path
 
 from jeepney import Message
 
-from monitor.shared.dbus import (
-    PROPERTIES,
-    BackgroundBus,
-    CallFailed,
-    Remote,
-)
+from monitor.shared.dbus import PROPERTIES, BackgroundBus, CallFailed, Remote
 from monitor.shared.probe import Finding
 
 WATCHER_NAME = "org.kde.StatusNotifierWatcher"

@@ -84,7 +84,7 @@ class Desk:
         steps = [each for each in steps if each.change == last]
         restored = undo(self.engine.context, self.engine.reminders, steps, self.now)
         self.settle()
-        return restored[-1][1]
+        return restored[-1]
 
     def settle(self):
         self.engine.advance(self.now)

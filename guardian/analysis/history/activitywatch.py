@@ -7,11 +7,17 @@ from datetime import tzinfo
 from math import inf
 from typing import Any
 
-from guardian.analysis.history.steps import Recording, Span, moment_in, steps_of, without
+from guardian.analysis.history.steps import (
+    Recording,
+    Span,
+    moment_in,
+    steps_of,
+    with_progress,
+    without,
+)
 from guardian.durations import DAY
 from guardian.errors import Refusal
 from guardian.store.periods import Period, Periods
-from guardian.system.progress import with_progress
 from monitor.events import IDLE_AFTER
 
 WINDOWS, AFK = "currentwindow", "afkstatus"

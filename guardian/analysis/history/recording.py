@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from guardian.analysis.history.activitywatch import read_activitywatch
-from guardian.analysis.history.steps import Recording
+from guardian.analysis.history.steps import Recording, with_progress
 from guardian.analysis.history.tockler import (
     find_header,
     is_tockler_json,
@@ -19,7 +19,6 @@ from guardian.durations import DAY
 from guardian.engine.wall_clock import iso_time
 from guardian.errors import Refusal
 from guardian.settings.date_order import DateOrder
-from guardian.system.progress import with_progress
 
 LARGEST_FILE = 256 * 2**20
 LONGEST_LINE = 1_000_000  # of a trace or a table; a JSON export may be a single line

@@ -1,9 +1,10 @@
 """What every format is read into: the watchers' events, and what the person did about ours."""
 
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from guardian.store.periods import Periods
 from monitor.events import IDLE_AFTER, Away, Back, Event, Focus
@@ -12,6 +13,8 @@ from monitor.events import IDLE_AFTER, Away, Back, Event, Focus
 EARLIEST, LATEST = 31_536_000, 32_503_680_000
 YEARS = "between the years 1971 and 2999"
 SHORTEST = 0.001  # so that a window with no duration is still seen
+LONG = 20_000  # about a second's work
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,3 +107,12 @@ def _one_at_a_time(spans: Iterable[Span]) -> Iterator[Span]:
         yield from until(span.start)
         begun.append(span)
     yield from until(float("inf"))
+
+
+def with_progress(items: Sequence[Item], doing: str) -> Iterable[Item]:
+    """A progress bar for long files, where there is a terminal to draw it on."""
+    if len(items) < LONG or sys.stderr is None or not sys.stderr.isatty():
+        return items
+    from tqdm import tqdm
+
+    return tqdm(items, desc=doing, unit="", unit_scale=True, leave=False)

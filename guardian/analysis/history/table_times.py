@@ -8,10 +8,9 @@ from itertools import pairwise
 
 from dateutil import parser
 
-from guardian.analysis.history.steps import EARLIEST, LATEST, YEARS
+from guardian.analysis.history.steps import EARLIEST, LATEST, YEARS, with_progress
 from guardian.errors import Refusal
 from guardian.settings.date_order import DateOrder
-from guardian.system.progress import with_progress
 
 Cell = tuple[str, str]  # its place, such as "Line 2", and its text
 

@@ -6,15 +6,19 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QBoxLayout,
     QCheckBox,
     QComboBox,
+    QFrame,
     QLineEdit,
     QMenu,
     QPushButton,
     QSizePolicy,
+    QWidget,
 )
 
-from guardian.gui.look.text import without_shortcut
+from guardian.gui.look.layout import Part, card, column, row, rule
+from guardian.gui.look.text import Label, without_shortcut
 from guardian.gui.look.theme import colours
 
 Act = Callable[[], object]
@@ -159,3 +163,18 @@ class Field(QLineEdit):
                 save(self.text())
 
         self.editingFinished.connect(finish)
+
+
+def line(name: str, note: str, *controls: QWidget) -> QBoxLayout:
+    label = Label(name)
+    if controls:
+        label.setBuddy(controls[0])  # on Linux, a screen reader has no other name for a choice
+    words = column(label, gap=1)
+    if note:
+        words.addWidget(Label(note, "muted"))
+    return row(words, *controls, grow=0)
+
+
+def card_of_lines(*lines: Part) -> QFrame:
+    ruled = [part for each in lines for part in (rule(), each)]
+    return card(*ruled[1:])

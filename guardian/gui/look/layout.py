@@ -103,18 +103,3 @@ def _tab_stops(layout: QLayout | None) -> Iterator[QWidget]:
             widget = widget.widget()
         if item:
             yield from _tab_stops(widget.layout() if widget else item.layout())
-
-
-def line(name: str, note: str, *controls: QWidget) -> QBoxLayout:
-    label = Label(name)
-    if controls:
-        label.setBuddy(controls[0])  # on Linux, a screen reader has no other name for a choice
-    words = column(label, gap=1)
-    if note:
-        words.addWidget(Label(note, "muted"))
-    return row(words, *controls, grow=0)
-
-
-def card_of_lines(*lines: Part) -> QFrame:
-    ruled = [part for each in lines for part in (rule(), each)]
-    return card(*ruled[1:])

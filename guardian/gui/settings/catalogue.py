@@ -22,7 +22,7 @@ _PRIORITIES = {"urgent": "Urgent", "normal": "Normal", "low": "Low"}
 _SENSITIVITIES = {"low": "Low", "normal": "Normal", "high": "High"}
 _apps = partial(editors.entries, hint="Type an app’s name and press Enter", of_apps=True)
 
-_SECTIONS: dict[str, tuple[Setting, ...]] = {
+SECTIONS: dict[str, tuple[Setting, ...]] = {
     "Basics": (
         Setting(
             "desktop.hotkey",
@@ -168,11 +168,8 @@ _SECTIONS: dict[str, tuple[Setting, ...]] = {
 }
 
 TOPICS = {
-    topic: {heading: _SECTIONS[heading] for heading in headings}
-    for topic, headings in {
-        "General": ("Basics", "Your day"),
-        "Notifications": ("Nudges", "Quiet hours", "Delivery"),
-        "Privacy": ("What is recorded",),
-        "Connections": ("Calendars", "Your phone", "Search and assistants", "Language model"),
-    }.items()
+    "General": ("Basics", "Your day"),
+    "Notifications": ("Nudges", "Quiet hours", "Delivery"),
+    "Privacy": ("What is recorded",),
+    "Connections": ("Calendars", "Your phone", "Search and assistants", "Language model"),
 }

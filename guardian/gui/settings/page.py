@@ -10,22 +10,12 @@ from guardian.app.config import Values
 from guardian.app.figures import Recorded
 from guardian.gui.backend import Backend
 from guardian.gui.desktop import Needs, login_line
-from guardian.gui.look.controls import Button, Toggle, one_at_a_time
-from guardian.gui.look.layout import (
-    Page,
-    Part,
-    card_of_lines,
-    column,
-    framed,
-    line,
-    order_tabs,
-    row,
-    section,
-)
+from guardian.gui.look.controls import Button, Toggle, card_of_lines, line, one_at_a_time
+from guardian.gui.look.layout import Page, Part, column, framed, order_tabs, row, section
 from guardian.gui.look.text import Label
 from guardian.gui.look.toast import Toast
 from guardian.gui.settings import connections
-from guardian.gui.settings.catalogue import TOPICS, Setting
+from guardian.gui.settings.catalogue import SECTIONS, TOPICS, Setting
 from guardian.gui.settings.editors import Editor
 from guardian.gui.settings.your_data import YourData
 from guardian.settings.values import Written
@@ -77,8 +67,8 @@ class SettingsPage(Page):
     def _sections(self, topic: str) -> list[QBoxLayout]:
         backend, toast = self._backend, self._toast
         sections = [
-            section(heading, card_of_lines(*self._opening(heading), *map(self._line, settings)))
-            for heading, settings in TOPICS[topic].items()
+            section(name, card_of_lines(*self._opening(name), *map(self._line, SECTIONS[name])))
+            for name in TOPICS[topic]
         ]
         if topic == "Privacy":
             self._your_data = YourData(backend, toast, self.refresh)

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from guardian.app.figures import Recorded
 from guardian.app.results import Forgotten
 from guardian.gui.backend import Backend
-from guardian.gui.look.controls import Act, Button, Choice, Field
-from guardian.gui.look.layout import card_of_lines, column, line
+from guardian.gui.look.controls import Act, Button, Choice, Field, card_of_lines, line
+from guardian.gui.look.layout import column
 from guardian.gui.look.toast import Toast
 from guardian.gui.look.window import choose_file, confirm
 from monitor.text import clean_text

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QDialog, QWidget
 from guardian.app.results import ReminderInfo, SavedReminder
 from guardian.engine.data.reminder import Changes, Draft
 from guardian.gui.backend import Backend
-from guardian.gui.look.controls import Button, Choice, Field, Switch
-from guardian.gui.look.layout import column, framed, line, order_tabs, row
+from guardian.gui.look.controls import Button, Choice, Field, Switch, line
+from guardian.gui.look.layout import column, framed, order_tabs, row
 from guardian.gui.look.text import Label, capitalised
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from guardian.app.figures import Day
-from guardian.app.operations import Answer, Id
-from guardian.app.results import ReminderChange, ReminderInfo, Said, TaskChange
+from guardian.app.operations import Answer, Answered, Id
+from guardian.app.results import ReminderChange, ReminderInfo, Said
 from guardian.durations import HOUR, MINUTE, counted, short_duration
 from guardian.engine.wall_clock import wall_of
 from guardian.gui.backend import Backend, T
@@ -93,7 +93,7 @@ class TodayPage(Page):
         self._toast.tell(result.message, undo)
         self.refresh()
 
-    def _report_answer(self, result: ReminderChange | TaskChange) -> None:
+    def _report_answer(self, result: Answered) -> None:
         can_undo = isinstance(result, ReminderChange) or result.note_ended
         self._report(result, partial(self._undo, result.id) if can_undo else None)
 

@@ -1,6 +1,6 @@
 """Gets a calendar's text. No message here names the source or quotes a library, which might."""
 
-import codecs
+import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -85,10 +85,8 @@ def _decode(raw: bytes) -> str:
         raise Refusal(f"It is over the limit of {LARGEST // 2**20} MB: export fewer years of it.")
     if raw.startswith(b"PK\x03\x04"):
         raise Refusal("It is a zip archive: unpack it, and add the .ics file inside.")
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raw = raw.decode("utf-16", "replace").encode()
-    elif 0 in raw[:2]:
-        raw = raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le", "replace").encode()
+    if not (encoding := json.detect_encoding(raw)).startswith("utf-8"):
+        raw = raw.decode(encoding, "replace").encode()
     joined = re.sub(rb"\n[ \t]", b"", re.sub(rb"[\r\n]+", b"\n", raw))
     return "\n".join(map(_decode_line, joined.split(b"\n")))
 

@@ -1,24 +1,38 @@
-"""Sends one request to the running instance. Every command imports this, so it stays light."""
+"""Sends one request to the running instance. Every command imports this, so it stays light.
+
+    server: "ready"
+    client: {"command": "snooze", "arguments": {"id": 3}}
+    server: {"result": ...}, {"refusal": "...", "code": "..."} or {"stopping": true}
+
+The server speaks first so that a client of an instance that is frozen or on its way out has sent
+nothing yet, and knows that nothing was done.
+"""
 
 import json
+import sys
 from contextlib import ExitStack, closing
 from typing import Any
 
 from guardian.errors import Refusal
-from guardian.system.control.protocol import (
-    LARGEST_REPLY,
-    LARGEST_REQUEST,
-    READY,
-    Channel,
-    NotRunning,
-    connect,
-)
 from guardian.system.home import Home
 
-__all__ = ["NotRunning", "ask", "tell_if_running"]
+if sys.platform == "win32":
+    from guardian.system.control.named_pipe import Channel, connect
+else:
+    from guardian.system.control.unix_socket import Channel, connect
 
+READY = b'"ready"'
+LARGEST_REQUEST = 2**20
+LARGEST_REPLY = 2**26
 GREETING_WAIT = 10.0
 REPLY_WAIT = 60.0
+
+
+class NotRunning(Refusal):
+    """No instance took the request, so it certainly had no effect."""
+
+    def __init__(self) -> None:
+        super().__init__("Intent Guardian is not running: start it with `guardian`.", "not_running")
 
 
 def ask(home: Home, command: str, /, **arguments: Any) -> Any:

@@ -2,14 +2,20 @@
 
 import json
 import logging
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
 from typing import Any
 
 from guardian.errors import Refusal
-from guardian.system.control.protocol import LARGEST_REQUEST, READY, Channel, Listener, NotRunning
+from guardian.system.control.client import LARGEST_REQUEST, READY, NotRunning
 from guardian.system.home import Home
+
+if sys.platform == "win32":
+    from guardian.system.control.named_pipe import Channel, Listener
+else:
+    from guardian.system.control.unix_socket import Channel, Listener
 
 CLIENT_WAIT = 5.0
 _MOST_CLIENTS = 100  # more wait their turn, so that descriptors stay far below the usual limit

@@ -11,7 +11,7 @@ import pytest
 
 from guardian.app.api import Api
 from guardian.app.handlers import Handlers
-from guardian.app.operations import Controls, Operations
+from guardian.app.operations import Controls, LiveOperations, Operations, names_in
 from guardian.app.results import ReminderInfo, SavedReminder
 from guardian.daemon.resident import Resident
 from guardian.engine.data.reminder import Changes, Draft, Reminder
@@ -68,10 +68,12 @@ def test_what_needs_the_program_is_refused_without_touching_the_store(tmp_path):
     assert not api.home.database.exists()
 
 
-@pytest.mark.parametrize(("declared", "doer"), [(Operations, Handlers), (Controls, Resident)])
+@pytest.mark.parametrize(
+    ("declared", "doer"), [(Operations, Handlers), (LiveOperations, Handlers), (Controls, Resident)]
+)
 def test_every_operation_has_a_handler_with_the_same_defaults(declared, doer):
     def defaults(kind):
-        methods = {name: vars(kind).get(name) for name in vars(declared) if name[0] != "_"}
+        methods = {name: vars(kind).get(name) for name in names_in(declared)}
         return {
             name: [(each.name, each.default) for each in signature(method).parameters.values()]
             for name, method in methods.items()

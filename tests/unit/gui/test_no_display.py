@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from guardian.gui.display import explain_load_failure
+from guardian.gui.opening import explain_load_failure
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="other systems always have one")
 

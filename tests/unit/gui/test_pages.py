@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from guardian.analysis.statistics.timeline import load_lanes
 from guardian.app.api import Api
-from guardian.app.demo.week import live_a_week
+from guardian.app.demo import live_a_week
 from guardian.engine.data.reminder import Draft
 from guardian.engine.tasks.records import Stay
 from guardian.gui.look.controls import Button

@@ -1,7 +1,7 @@
 import io
 import json
 
-from guardian.system import progress
+from guardian.analysis.history import steps as progress
 from tests.rig.recordings import REPORT, days, tockler_export
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from monitor.names import bare_title
 from monitor.shared.probe import Unavailable
 from monitor.shortcuts import Chord, gesture_of, is_typing, parse_hotkey
+from monitor.text import bare_title
 from monitor.way_back import tab_likeness
 
 

@@ -99,11 +99,11 @@ def test_undo_takes_back_each_step_in_turn():
     actions, call = desk.engine.actions, desk.add("call", "10:00")
     actions.edit(call, {"title": "ring", "next_at": at("11:00")}, desk.now)
     actions.done(call, desk.now)
-    assert desk.undo().message == "No longer done: ring"
+    assert desk.undo()[1] == "No longer done: ring"
     actions.delete(call, desk.now)
-    assert desk.undo().item.next_at == at("11:00")
-    assert desk.undo().item.next_at == at("10:00")
-    assert desk.undo().message == "Removed again: call"
+    assert desk.undo()[0].next_at == at("11:00")
+    assert desk.undo()[0].next_at == at("10:00")
+    assert desk.undo()[1] == "Removed again: call"
     assert desk.status(call) == "ended"
 
 

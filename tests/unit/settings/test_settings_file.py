@@ -7,7 +7,6 @@ import pytest
 
 from guardian.errors import Refusal
 from guardian.settings.file import (
-    UnsafeSettings,
     change_settings,
     flatten,
     load_leniently,
@@ -133,7 +132,8 @@ def test_a_fault_is_named_with_its_remedy(path, text, expected):
 
 def test_a_lenient_load_applies_the_good_keys(path):
     path.write_text('[nudges]\nafter = "soon"\nlater = "1h"\n')
-    settings, problems = load_leniently(path)
+    settings, problems, privacy_known = load_leniently(path)
+    assert privacy_known
     assert (settings.nudges.after, settings.nudges.later) == (300, 3600)
     assert ["nudges.after" in problem for problem in problems] == [True]
 
@@ -151,14 +151,13 @@ def test_a_lenient_load_applies_the_good_keys(path):
 )
 def test_doubt_about_privacy_is_not_papered_over_with_defaults(path, text):
     path.write_text(text)
-    with pytest.raises(UnsafeSettings):
-        load_leniently(path)
+    assert not load_leniently(path).privacy_known
 
 
 def test_a_link_to_a_missing_file_is_not_taken_for_the_defaults(path):
     path.symlink_to("unmounted/config.toml")
-    with pytest.raises(UnsafeSettings, match="links to a file that is gone"):
-        load_leniently(path)
+    _, (problem,), privacy_known = load_leniently(path)
+    assert ("links to a file that is gone" in problem, privacy_known) == (True, False)
 
 
 def test_a_change_keeps_comments_and_links(path, tmp_path):
