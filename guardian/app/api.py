@@ -11,6 +11,8 @@ when it is first used, so that a command pays only for what it needs.
 from typing import TYPE_CHECKING
 
 from guardian.app.client import Client
+from guardian.app.operations import Answered, Id
+from guardian.errors import Refusal
 from guardian.system.control.client import NotRunning
 from guardian.system.control.locks import file_lock
 
@@ -85,6 +87,14 @@ class Api(Client):
         from guardian.app.search import search
 
         return search(self, query)
+
+    def back(self, id: Id | None = None) -> Answered:
+        """Raises the window of this task, or else of the first that was left."""
+        if (status := self.status_if_running()) is None:
+            raise NotRunning
+        if id is None and not status.suspended:
+            raise Refusal("Nothing was left open, so there is nothing to go back to.")
+        return self.answer(status.suspended[0].id if id is None else id, "resume")
 
     def quit_and_wait(self) -> bool:
         """Whether it was running. Once this returns, it can be started again."""

@@ -30,7 +30,7 @@ _HIDDEN_NOTE = (
 _Info = TypeVar("_Info", bound=ReminderInfo)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SavedInInferredZone(SavedReminder):
     timezoneNote: str  # noqa: N815
 

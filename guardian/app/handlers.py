@@ -94,14 +94,6 @@ class Handlers(Operations, LiveOperations):
         to_reminder = "snooze" if action == "later" else action
         return self._change(*answers.to_reminder(_number(id), to_reminder, self._now, seconds))
 
-    def back(self, id: Id | None = None) -> Answered:
-        """To this task, or else to the first that was left."""
-        if id is None:
-            if not (suspended := self._engine.tracker.suspended(self._now)):
-                raise Refusal("Nothing was left open, so there is nothing to go back to.")
-            id = suspended[0].id
-        return self.answer(id, "resume")
-
     def delete(self, id: Id) -> Answered:
         if _is_task(id):
             return self.answer(id, "done")

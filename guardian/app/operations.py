@@ -1,8 +1,9 @@
 # mypy: disable-error-code="empty-body"
 """What can be asked of the engine and of the running program, each declared once.
 
-Called on a client, a method here is sent. `handlers` and the resident override it with the work,
-which lets mypy hold the two ends together.
+`_sent` gives each method a body that sends the call, and that is what a `Client` inherits.
+`Handlers` and `Resident` override it with the work, so mypy holds the two ends together. Arguments
+are read by the annotations there, and the answer by the annotation here.
 """
 
 from collections.abc import Callable
@@ -100,7 +101,6 @@ class Operations(Sent):
 class LiveOperations(Sent):
     """On the engine too, but of use only while the program runs."""
 
-    def back(self, id: Id | None = None) -> Answered: ...
     def pause(self, duration: str | None = None) -> Said: ...
     def quiet(self, duration: str = "1h") -> Said: ...
     def resume(self) -> Said: ...

@@ -1,6 +1,7 @@
 """What operations answer. The fields are those of the public JSON: add to them, and never rename.
 
-A field that is added needs a default, for an instance that still runs the version before.
+A field that is added needs a default, for an instance that still runs the version before. They are
+not frozen, since that would add milliseconds to the start of every command.
 """
 
 from dataclasses import dataclass, fields
@@ -18,12 +19,12 @@ Result = TypeVar("Result")
 NOT_RUNNING_NOTE = "Intent Guardian is not running: nothing will fire until it starts."
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Said:
     message: str  # for the person
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class ReminderInfo:
     id: int
     title: str
@@ -44,18 +45,18 @@ class ReminderInfo:
     task: str | None  # the one that "Later" made it for
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class ReminderChange(Said, ReminderInfo):
     pass
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SavedReminder(ReminderChange):
     spelled: str | None  # its next time, in full
     notes: list[str]  # on when it will really come
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class TaskOutline:
     """What can be said of a task without a word from its window."""
 
@@ -67,7 +68,7 @@ class TaskOutline:
     left: datetime
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class TaskInfo(TaskOutline):
     name: str
     title: str
@@ -75,23 +76,23 @@ class TaskInfo(TaskOutline):
     note: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class NoteChange(Said):
     id: str  # of its task
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class TaskChange(NoteChange):
     note_ended: bool = False  # which can be undone
 
 
-@dataclass(frozen=True)
+@dataclass
 class AppAndTitle:
     app: str
     title: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Status:
     running: bool
     current: AppAndTitle | None
@@ -106,14 +107,14 @@ class Status:
     problems: list[str]
 
 
-@dataclass(frozen=True)
+@dataclass
 class EventInfo:
     title: str
     start: datetime
     end: datetime
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class AgendaInfo:
     lines: list[str]
     reminders: list[ReminderInfo]
@@ -123,12 +124,12 @@ class AgendaInfo:
     unanswered: list[ReminderInfo]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Forgotten(Said):
     stays: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class Check:
     topic: str
     ok: bool

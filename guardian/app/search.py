@@ -22,7 +22,7 @@ RELATED_FROM = 0.35  # the cosine at which something is found without the words
 MOST_EMBEDDED = 500  # of each kind, the newest; they are embedded anew for each query
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class FoundReminder(ReminderInfo):
     kind: Literal["reminder"]
     score: float

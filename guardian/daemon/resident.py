@@ -31,6 +31,7 @@ from guardian.system.children import start_child
 from guardian.system.home import Home
 from monitor.shared.probe import Finding
 from monitor.watch import Monitor
+from monitor.way_back import Outcome
 from notifier.banners import Banners
 from notifier.tray import Tray
 
@@ -42,6 +43,14 @@ NO_TRAY = (
     "There is no tray to show the icon in. Nudges and reminders work all the same: "
     "`guardian status` shows what you were doing, and `guardian doctor` how to get a tray."
 )
+NOT_BACK: dict[Outcome, tuple[str, str]] = {
+    "raised_other": ("Pick {}", "It is in this window, in another tab."),
+    "unconfirmed": (
+        "Switch to {}",
+        "Its window in {} did not come to the front. It stays in your list.",
+    ),
+    "gone": ("Open {} again", "Its window in {} was not found."),
+}
 
 
 class Resident(Controls):
@@ -189,22 +198,9 @@ class Resident(Controls):
     def _go_back(self, target: WayBack) -> None:
         """The button never does nothing."""
         outcome = self._monitor.bring_back(target.app, target.title, target.window)
-        if outcome == "raised_other":
-            self._sender.tell(
-                "way-back", f"Pick {target.name}", "It is in this window, in another tab."
-            )
-        elif outcome == "unconfirmed":
-            self._sender.tell(
-                "way-back",
-                f"Switch to {target.name}",
-                f"Its window in {target.app} did not come to the front. It stays in your list.",
-            )
-        elif outcome == "gone":
-            self._sender.tell(
-                "way-back",
-                f"Open {target.name} again",
-                f"Its window in {target.app} was not found.",
-            )
+        if advice := NOT_BACK.get(outcome):
+            title, body = advice
+            self._sender.tell("way-back", title.format(target.name), body.format(target.app))
 
     def _withdraw_passing(self) -> None:
         """Nudges and meeting alerts go stale once we are gone. A reminder's text still counts."""

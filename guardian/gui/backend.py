@@ -20,7 +20,6 @@ _WITHOUT_COMMANDS: dict[Code, str] = {
     "not_running": "Intent Guardian is not running: start it first.",
     "no_such_reminder": "That reminder was answered or deleted in the meantime.",
     "no_such_task": "That task is no longer waiting for you.",
-    "ends_repeat": "It repeats: type the new rule, or turn on “Stop repeating”.",
     "no_phone_service": "Add a service first.",
     "model_unnamed": "Give the model’s name in Settings, under Connections.",
     "model_address": (
@@ -46,14 +45,22 @@ class Worker(QObject):
     def idle(self) -> bool:
         return not self._unfinished
 
-    def run(self, work: Callable[[], T], done: Callable[[T], object], failed: Failed) -> None:
-        """`done` or `failed` is then called on the thread that draws."""
+    def run(
+        self,
+        work: Callable[[], T],
+        done: Callable[[T], object],
+        failed: Failed,
+        words: dict[Code, str] = _WITHOUT_COMMANDS,
+    ) -> None:
+        """`done` or `failed` is then called on the thread that draws. `words` reword refusals."""
 
         def job() -> None:
             try:
                 outcome = partial(done, work())
             except Refusal as refusal:
-                outcome = partial(failed, _WITHOUT_COMMANDS.get(refusal.code, str(refusal)))
+                outcome = partial(
+                    failed, (_WITHOUT_COMMANDS | words).get(refusal.code, str(refusal))
+                )
             except Exception as error:
                 log.exception("A window's work failed")
                 outcome = partial(failed, f"That failed inside Intent Guardian: {error!r}")

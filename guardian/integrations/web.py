@@ -1,9 +1,11 @@
 """One HTTP request. A failure never quotes the library, which would quote the address."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import truststore
 
@@ -46,8 +48,8 @@ def request(
 ) -> Response:
     """Reads a little over `limit` bytes at most. `timeout` starts anew with each byte.
 
-    What is posted is the person's own words and key. It follows no redirect, and to this computer
-    it goes through no proxy.
+    What is posted is the person's own words and key. It follows no redirect, and heeds none of the
+    library's own settings, such as a .netrc that would replace the key.
     """
     trust_the_system()
     import requests
@@ -55,8 +57,7 @@ def request(
     try:
         with requests.Session() as session:
             if post is not None:
-                session.trust_env = urlsplit(url).hostname not in _THIS_COMPUTER
-                session.auth = lambda prepared: prepared  # or .netrc would replace the key
+                session.trust_env, session.proxies = False, _proxy_for(url)
             with session.request(
                 "GET" if post is None else "POST",
                 url,
@@ -67,17 +68,26 @@ def request(
                 stream=True,
             ) as response:
                 body = bytearray()
-                for chunk in response.iter_content(2**16):
-                    body += chunk
-                    if len(body) > limit:
-                        break
+                # Where the status tells of a failure, it counts even if the rest is cut off.
+                with suppress(OSError) if response.status_code >= 300 else nullcontext():
+                    for chunk in response.iter_content(2**16):
+                        body += chunk
+                        if len(body) > limit:
+                            break
                 return Response(response.status_code, response.headers, bytes(body))
     except requests.exceptions.SSLError as error:
         raise NoResponse("trust", _cause_of(error)) from None
     except ValueError:
         raise NoResponse("address", None) from None
-    except requests.RequestException as error:
+    except OSError as error:
         raise NoResponse("reach", _cause_of(error)) from None
+
+
+def _proxy_for(url: str) -> dict[str, str]:
+    parts = urlsplit(url)
+    if parts.hostname in _THIS_COMPUTER or proxy_bypass(parts.netloc):
+        return {}
+    return {scheme: proxy for scheme, proxy in getproxies().items() if scheme == parts.scheme}
 
 
 def _cause_of(error: BaseException | None) -> OSError | None:

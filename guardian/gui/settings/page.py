@@ -128,8 +128,8 @@ class SettingsPage(Page):
                 self._check_hotkey()
 
         self._unsaved += 1
-        change = partial(self._backend.api.config.set, setting.key, value)
-        self._backend.run(change, lambda _: finish(None), finish)
+        change = partial(self._backend.api.change_settings, {setting.key: value})
+        self._backend.run(change, finish, finish)
 
     def _show(self, values: Values) -> None:
         self._problem.say(values.problems[0] if values.problems else "", "danger")

@@ -124,7 +124,8 @@ class EditReminder(QDialog):
             return api.edit(reminder.id, changes)
 
         self._save_button.setEnabled(False)
-        self._backend.run(work, self._saved, self._failed)
+        repeats = f"It repeats {reminder.repeat}: type the new rule, or turn on “Stop repeating”."
+        self._backend.run(work, self._saved, self._failed, {"ends_repeat": repeats})
 
     def _saved(self, result: SavedReminder) -> None:
         self.saved.emit(result)

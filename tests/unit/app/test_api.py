@@ -100,6 +100,13 @@ def test_an_instance_of_the_first_release_is_understood(tmp_path):
     )
 
 
+def test_the_way_back_takes_only_operations_that_the_first_release_had(pc):
+    task, asked = pc.leave(("gedit", "*letter.txt - gedit", "w1")), []
+    api = Api(pc.home, lambda name, arguments: asked.append(name) or pc.ask(name, **arguments))
+    assert (api.back().id, asked) == (task, ["status", "answer"])
+    assert [target.task_id for target in pc.ways_back] == [task]
+
+
 @pytest.mark.parametrize("wrong", [{"title": 3}, {"repeat": {"words": "never"}}, {"next_at": "5"}])
 def test_json_of_another_shape_is_not_taken_for_a_value(wrong):
     draft = Draft("mop", FAR_AHEAD)

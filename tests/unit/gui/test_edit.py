@@ -32,7 +32,8 @@ def test_a_single_time_ends_a_repeat_only_when_that_is_asked_for(backend, settle
     editing.dialog.show()
     editing.control("When").setText("tomorrow 3pm")
     assert editing.save().repeat == "every Friday at 16:00"
-    assert any("It repeats" in label.text() for label in editing.dialog.findChildren(QLabel))
+    said = " ".join(label.text() for label in editing.dialog.findChildren(QLabel))
+    assert "It repeats every Friday at 16:00: type" in said
     assert editing.control("Stop repeating").isVisible()
     settle()
     assert editing.dialog.height() >= editing.dialog.heightForWidth(editing.dialog.width())

@@ -17,6 +17,7 @@ from guardian.app.api import Api
 from guardian.app.demo import live_a_week
 from guardian.engine.data.reminder import Draft
 from guardian.engine.tasks.records import Stay
+from guardian.errors import Refusal
 from guardian.gui.look.controls import Button
 from guardian.gui.look.text import tooltip
 from guardian.gui.main_window import MainWindow
@@ -24,6 +25,7 @@ from guardian.gui.today.rows import ReminderRow
 from guardian.settings.file import change_settings, load_settings
 from guardian.store.activity import add_records, roll_up
 from guardian.store.database import open_database
+from guardian.system.control.server import ControlServer
 from guardian.system.home import Home
 
 MARKUP = "R&D <3 <b>x</b> <img src=a>"
@@ -98,6 +100,18 @@ def test_a_channel_that_has_no_button_is_kept(home, show, settle):
     named(show("settings"), "Ways to reach you: Sound").click()
     settle()
     assert load_settings(home.config).delivery.channels == ("banner", "push")
+
+
+def test_a_setting_that_the_running_program_did_not_take_up_is_said_so(home, show, settle):
+    def refuse(name, arguments):
+        raise Refusal(f"No luck with {name}.")
+
+    window, server = show("settings"), ControlServer(home, refuse)
+    server.start()
+    named(window, "Morning agenda").click()
+    settle()
+    server.stop()
+    assert "No luck with reload." in [label.text() for label in window.findChildren(QLabel)]
 
 
 def test_what_a_screen_reader_toggles_is_saved(home, show, settle):

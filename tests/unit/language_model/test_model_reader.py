@@ -8,6 +8,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from guardian.errors import Refusal
+from guardian.integrations import web
 from guardian.integrations.language_model.reader import read_with_model
 from guardian.settings.schema import LanguageModel
 from tests.rig.desk import ZONE, at, clock
@@ -196,6 +197,22 @@ def test_a_web_page_is_no_completion(server):
 def test_a_rejection_gets_its_remedy_and_never_quotes_the_key(server, status, remedy):
     server.will_fail(status, f"No luck with {KEY}")
     assert remedy in refusal(server)
+
+
+def test_a_rejection_that_is_cut_off_still_gets_its_remedy(server):
+    server.will_send(401, "{", **{"Content-Length": "500"})
+    assert "language_model.api_key" in refusal(server)
+
+
+def test_only_the_proxy_of_its_own_scheme_is_heeded(server, monkeypatch, tmp_path):
+    (netrc := tmp_path / "netrc").write_text("default login me password other")
+    for name in ("no_proxy", "NO_PROXY", "http_proxy", "HTTP_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("NETRC", str(netrc))
+    monkeypatch.setenv("ALL_PROXY", server.url.replace("http", "socks5"))
+    monkeypatch.setattr(web, "_THIS_COMPUTER", ())
+    server.will_say(ANSWER)
+    assert (clock(read(server).draft.next_at), server.keys) == ("11:00", [f"Bearer {KEY}"])
 
 
 def test_the_key_follows_no_redirect(server):
