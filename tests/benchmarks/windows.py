@@ -92,7 +92,7 @@ def main():
             screen.press("Return")
             wait_until(lambda: len(Api(home).reminders()) > REMINDERS, "the reminder")
             (added,) = (r for r in Api(home).reminders() if "errand" not in r.title)
-            assert added["title"] == "call the vet", "the first keys were lost"
+            assert added.title == "call the vet", "the first keys were lost"
             Api(home).delete(id=added.id)
 
         live_a_year(product)
