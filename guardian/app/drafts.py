@@ -10,7 +10,15 @@ from typing import Any
 from guardian.app.results import ReminderInfo
 from guardian.durations import spell_duration, write_duration
 from guardian.engine.context import Context
-from guardian.engine.data.reminder import Changes, Draft, awaited_place, changed, insistence
+from guardian.engine.data.reminder import (
+    Changes,
+    Draft,
+    as_said,
+    awaited_place,
+    changed,
+    insistence,
+    warnings_in_words,
+)
 from guardian.engine.delivery.holds import held_for_quiet_until
 from guardian.engine.wall_clock import local_time, spell_time, spell_time_in_full, wall_of
 from guardian.errors import Refusal
@@ -159,7 +167,7 @@ class Drafts:
         return changed(title, schedule.schedule)
 
     def option(self, draft: Draft, details: Changes | None = None) -> Option:
-        draft, now, zone = changed(draft, details or {}), time.time(), self.zone
+        draft, now, zone = changed(as_said(draft), details or {}), time.time(), self.zone
         if draft.next_at:
             wall, in_full = wall_of(draft.next_at, zone), spell_time_in_full(draft.next_at, zone)
             year = "" if wall.year == wall_of(now, zone).year else f" {wall.year}"
@@ -169,7 +177,14 @@ class Drafts:
             when = in_full[0].upper() + in_full[1:]
         repeat = draft.repeat.words if draft.repeat else ""
         # "every weekday at 09:00" need not say the time again.
-        parts = (when, repeat.removesuffix(f" at {when[-5:]}"), insistence(draft), draft.priority)
+        parts = (
+            when,
+            repeat.removesuffix(f" at {when[-5:]}"),
+            warnings_in_words(draft),
+            insistence(draft),
+            draft.priority,
+            " ".join(f"#{tag}" for tag in draft.tags),
+        )
         released = held_for_quiet_until(Context(self._settings, zone), draft)
         return Option(
             draft,
@@ -191,7 +206,7 @@ class Drafts:
         reading = understand(text, now, zone, self._order)
         draft, usual = reading.draft, self._settings.reminders.default_priority
         priority = draft.priority or (usual if draft.next_at or draft.context else "low")
-        times = [local_time(moment, zone) for moment in draft.firings(zone, _FIRINGS_SHOWN)]
+        times = [local_time(moment, zone) for moment in draft.showings(now, zone, _FIRINGS_SHOWN)]
         anchor = reading.anchor.to_json() if reading.anchor else None
         return Parsed(draft.title, priority, anchor, draft.repeat is not None, times), draft
 

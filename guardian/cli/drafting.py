@@ -15,7 +15,7 @@ from guardian.engine.wall_clock import iso_time
 from guardian.errors import Refusal
 
 # Each of these has a flag of its own name.
-_DETAILS = [name for name in Changes.__annotations__ if name not in ("title", *Draft("").schedule)]
+_DETAILS = ("priority", "body", "until_done", "quiet_exempt")
 
 
 def draft_reminder(args: Namespace, drafts: Drafts) -> Draft:

@@ -38,7 +38,7 @@ def repeat_of(
     rule = _completed(rule, wall_of(start, zone).date())
     # The start itself may be the first, but this very moment may not.
     before = start - 1 if start > now else now
-    repeat: Repeat
+    repeat: Interval | Calendar
     if rule.is_frequent and not (rule.days_of_week or rule.between):
         repeat = _interval(rule, start, now, zone)
     else:
@@ -85,7 +85,7 @@ def _start(rule: Recurring, now: float, zone: tzinfo) -> float:
 
 
 def _ends_by_length(
-    rule: Recurring, repeat: Repeat, start: float, first: float, zone: tzinfo
+    rule: Recurring, repeat: Interval | Calendar, start: float, first: float, zone: tzinfo
 ) -> list[float]:
     ends = []
     if rule.lasts and rule.lasts.unit in SECONDS_IN:

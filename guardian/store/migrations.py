@@ -90,6 +90,17 @@ CREATE TABLE undo (
 CREATE INDEX undo_by_change ON undo (change)
 """
 
+_FORMAT_4 = """
+ALTER TABLE reminders ADD COLUMN nag_every REAL NOT NULL DEFAULT 1800;
+ALTER TABLE reminders ADD COLUMN warn_before TEXT;
+ALTER TABLE reminders ADD COLUMN warned_at REAL NOT NULL DEFAULT 0;
+ALTER TABLE reminders ADD COLUMN link TEXT NOT NULL DEFAULT '';
+ALTER TABLE reminders ADD COLUMN tags TEXT;
+ALTER TABLE reminders ADD COLUMN uid TEXT NOT NULL DEFAULT '';
+ALTER TABLE reminders ADD COLUMN moved TEXT;
+ALTER TABLE reminders ADD COLUMN paused INTEGER NOT NULL DEFAULT 0
+"""
+
 # What was salvaged from a damaged file may be garbled. Whoever reads it next says so.
 _GARBLED = (AttributeError, LookupError, TypeError, ValueError)
 
@@ -122,6 +133,11 @@ def _to_format_2(connection: sqlite3.Connection) -> None:
 def _to_format_3(connection: sqlite3.Connection) -> None:
     """A stay keeps its site. The JSON in `state` gains names, which all have defaults."""
     connection.execute("ALTER TABLE stays ADD COLUMN site TEXT NOT NULL DEFAULT ''")
+
+
+def _to_format_4(connection: sqlite3.Connection) -> None:
+    """A repeat may also have exceptions or count from its answer, and the log new events."""
+    _run(connection, _FORMAT_4)
 
 
 def _move_notes(connection: sqlite3.Connection, tasks: dict[str, Any]) -> None:
@@ -161,4 +177,9 @@ def _save(connection: sqlite3.Connection, name: str, value: object) -> None:
     connection.execute("REPLACE INTO state VALUES (?, ?)", (name, json.dumps(value)))
 
 
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_to_format_1, _to_format_2, _to_format_3]
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [
+    _to_format_1,
+    _to_format_2,
+    _to_format_3,
+    _to_format_4,
+]

@@ -14,7 +14,7 @@ from guardian.engine.tasks.snapshot import WAY_BACK
 _REMINDER = Form(
     Reminder,
     """id title priority created_at next_at repeat context body until_done quiet_exempt way_back
-    occurrence ended nag as_of""",
+    occurrence ended nag as_of nag_every warn_before warned_at link tags uid moved paused""",
 )
 _OCCURRENCE = Form(
     Occurrence,
@@ -24,8 +24,9 @@ _OCCURRENCE = Form(
 _NOTE = Form(Note, "way_back text left_at created_at")
 _AUDIT = Form(Audit, "t reminder_id title priority event detail seconds reason")
 
-_JSON_COLUMNS = ("repeat", "way_back", "occurrence")
-_FLAG_COLUMNS = ("until_done", "quiet_exempt", "nag")
+_LISTS = ("warn_before", "tags", "moved")
+_JSON_COLUMNS = ("repeat", "way_back", "occurrence", *_LISTS)
+_FLAG_COLUMNS = ("until_done", "quiet_exempt", "nag", "paused")
 
 
 def apply_writes(connection: sqlite3.Connection, writes: Iterable[Write]) -> None:
@@ -35,7 +36,9 @@ def apply_writes(connection: sqlite3.Connection, writes: Iterable[Write]) -> Non
                 _put(connection, "notes", {"id": note.id, "note": json.dumps(_write(note))})
             case Save(reminder):
                 row = _write(reminder)
-                row |= {name: json.dumps(row[name]) for name in _JSON_COLUMNS if row[name]}
+                row |= {
+                    name: json.dumps(row[name]) if row[name] else None for name in _JSON_COLUMNS
+                }
                 _put(connection, "reminders", row)
             case Erase(id):
                 table = "notes" if isinstance(id, str) else "reminders"
@@ -121,6 +124,7 @@ def _read_reminder(data: Mapping[str, Any]) -> Reminder:
         way_back=data["way_back"] and WAY_BACK.read(data["way_back"]),
         repeat=data["repeat"] and repeat_from_json(data["repeat"]),
         occurrence=data["occurrence"] and _OCCURRENCE.read(data["occurrence"]),
+        **{name: tuple(data.get(name) or ()) for name in _LISTS},
     )
 
 

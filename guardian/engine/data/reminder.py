@@ -2,6 +2,7 @@
 
 `next_at` is the occurrence still to come. When its time arrives it becomes `occurrence`, and stays
 there until it is answered. So a repeat can be both waiting for an answer and scheduled again.
+Times of a repeat that were moved wait in `moved`, so that the repeat goes on around them.
 """
 
 from dataclasses import dataclass, replace
@@ -9,7 +10,7 @@ from datetime import tzinfo
 from typing import Literal, TypedDict, TypeVar
 
 from guardian.durations import MINUTE, spell_duration
-from guardian.engine.data.repeat import Repeat
+from guardian.engine.data.repeat import Interval, Repeat
 from guardian.engine.tasks.views import WayBack
 from guardian.settings.schema import Priority
 
@@ -73,6 +74,11 @@ class Changes(TypedDict, total=False):
     body: str
     until_done: bool
     quiet_exempt: bool
+    nag: bool
+    nag_every: float
+    warn_before: tuple[float, ...]
+    link: str
+    tags: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +94,14 @@ class Draft:
     until_done: bool = False  # Done ends the whole repeat
     quiet_exempt: bool = False
     nag: bool = False  # each occurrence is shown until it is answered
+    nag_every: float = NAG_EVERY
+    warn_before: tuple[float, ...] = ()  # seconds before each occurrence, the longest first
+    link: str = ""  # a web address or a file's whole path
+    tags: tuple[str, ...] = ()  # without the "#"
+    # Only an import gives these:
+    uid: str = ""  # by which it is known the next time
+    moved: tuple[float, ...] = ()
+    paused: bool = False
 
     @property
     def schedule(self) -> Changes:
@@ -100,6 +114,12 @@ class Draft:
             moments.append(moment)
             moment = self.repeat.after(moment, zone) if self.repeat else None
         return moments
+
+    def showings(self, now: float, zone: tzinfo, most: int) -> list[float]:
+        """The firings, with the warnings before them."""
+        leads = (*self.warn_before, 0)
+        moments = {firing - lead for firing in self.firings(zone, most) for lead in leads}
+        return sorted(moment for moment in moments if moment > now)[:most]
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +139,31 @@ class Reminder:
     ended: Ending | None = None
     nag: bool = False
     as_of: float = 0.0  # the latest that the clock showed when it was changed
+    nag_every: float = NAG_EVERY
+    warn_before: tuple[float, ...] = ()
+    warned_at: float = 0.0  # no warning up to this moment is still owed
+    link: str = ""
+    tags: tuple[str, ...] = ()
+    uid: str = ""
+    moved: tuple[float, ...] = ()  # earliest first
+    paused: bool = False  # until `next_at` or, with none, until it is resumed
+
+    @property
+    def coming(self) -> float | None:
+        """The occurrence still to come, moved or not."""
+        return min(self.moved[0], self.next_at or self.moved[0]) if self.moved else self.next_at
+
+    @property
+    def repeats(self) -> bool:
+        """Not if it only comes again and again until it is done once."""
+        return self.repeat is not None and not (
+            self.until_done and isinstance(self.repeat, Interval)
+        )
+
+    @property
+    def known_as(self) -> str:
+        """Its name in a file, here and in other programs."""
+        return self.uid or f"{int(self.created_at)}-{self.id}@intent-guardian"
 
     @property
     def current_priority(self) -> Priority:
@@ -147,15 +192,15 @@ class Reminder:
 
     @property
     def for_sometime(self) -> bool:
-        return not (self.next_at or self.context or self.occurrence or self.ended)
+        return not (self.coming or self.context or self.occurrence or self.ended or self.paused)
 
     @property
     def fires_at(self) -> float | None:
         """When it next wants to be shown; in the past while it is being held."""
         occurrence = self.occurrence
         if occurrence and occurrence.show_at and occurrence.again:
-            return min(occurrence.show_at, self.next_at or occurrence.show_at)
-        return (occurrence and occurrence.show_at) or self.next_at
+            return min(occurrence.show_at, self.coming or occurrence.show_at)
+        return (occurrence and occurrence.show_at) or self.coming
 
 
 def awaited_place(context: str) -> str:
@@ -164,11 +209,26 @@ def awaited_place(context: str) -> str:
 
 def insistence(planned: Draft | Reminder) -> str:
     """What "until done" will mean for it, in words. Empty if it does not insist."""
-    if planned.nag and planned.repeat and not planned.until_done:
-        return f"each time nagging every {spell_duration(NAG_EVERY)} until done"
+    if planned.nag and not planned.until_done:
+        nagging = f"nagging every {spell_duration(planned.nag_every)} until done"
+        return f"each time {nagging}" if planned.repeat else nagging
     if planned.until_done and planned.repeat:
         return "until done (Done ends all its repeats)"
-    return "until done" if planned.until_done or planned.nag else ""
+    return "until done" if planned.until_done else ""
+
+
+def warnings_in_words(planned: Draft | Reminder) -> str:
+    if not planned.warn_before:
+        return ""
+    *first, last = map(spell_duration, planned.warn_before)
+    return f"warning {' and '.join(filter(None, (', '.join(first), last)))} before"
+
+
+def as_said(draft: Draft) -> Draft:
+    """In a sentence with no repeat, "nag me until done" is "until done"."""
+    if draft.nag and not draft.repeat and draft.nag_every == NAG_EVERY:
+        return replace(draft, nag=False, until_done=True)
+    return draft
 
 
 Planned = TypeVar("Planned", Draft, Reminder)
@@ -176,4 +236,4 @@ Planned = TypeVar("Planned", Draft, Reminder)
 
 def changed(planned: Planned, changes: Changes) -> Planned:
     """`until_done` outranks whatever the sentence said of insisting."""
-    return replace(planned, **changes, nag=planned.nag and "until_done" not in changes)
+    return replace(replace(planned, nag=planned.nag and "until_done" not in changes), **changes)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 from heapq import merge
 from itertools import groupby, takewhile
-from typing import Any
+from typing import Any, Literal
 
 from guardian.engine.forms import Form
 from guardian.engine.wall_clock import moment_of, wall_of
@@ -46,6 +46,8 @@ class Calendar:
     until: str | None = None  # ISO wall time, included; a count is stored as its last one
     zone: str | None = None  # None follows the person
     days_later: int = 0  # than the days that the rules give: "the day after Thanksgiving"
+    except_rules: tuple[str, ...] = ()  # RRULEs for days that are left out, from `first_day`
+    except_days: tuple[str, ...] = ()  # ISO dates that are left out
 
     def after(self, moment: float, zone: tzinfo) -> float | None:
         return next(self.moments_after(moment, zone), None)
@@ -79,17 +81,27 @@ class Calendar:
         return zone_named(self.zone) if self.zone else own
 
     def _days_from(self, earliest: date) -> Iterator[date]:
+        later = timedelta(days=self.days_later)
+        listed = map(date.fromisoformat, sorted(self.except_days))
+        left_out = merge(listed, self._days_of(self.except_rules, earliest))
+        excepted = date.min
+        for chosen in self._days_of(self.rules, earliest - later):
+            if (day := chosen + later).year >= _LAST_YEAR:
+                return
+            while excepted < day:
+                excepted = next(left_out, date.max)
+            if excepted != day:
+                yield day
+
+    def _days_of(self, rules: tuple[str, ...], earliest: date) -> Iterator[date]:
         from dateutil.rrule import rrulestr
 
-        later = timedelta(days=self.days_later)
         first, wanted = datetime.fromisoformat(self.first_day), datetime.combine(earliest, time())
         series = (
-            rrulestr(rule, dtstart=_caught_up(rule, first, wanted - later)).xafter(
-                wanted - later, inc=True
-            )
-            for rule in self.rules
+            rrulestr(rule, dtstart=_caught_up(rule, first, wanted)).xafter(wanted, inc=True)
+            for rule in rules
         )
-        return (day.date() + later for day, _ in groupby(merge(*series)))
+        return (day.date() for day, _ in groupby(merge(*series)))
 
 
 def _caught_up(rule: str, first: datetime, wanted: datetime) -> datetime:
@@ -101,17 +113,54 @@ def _caught_up(rule: str, first: datetime, wanted: datetime) -> datetime:
     return first + max(0, (wanted - first) // stride) * stride
 
 
-Repeat = Interval | Calendar
+@dataclass(frozen=True, slots=True)
+class AfterDone:
+    """So long after the last one was answered. Until then, no other is planned."""
+
+    words: str  # "3 days after it is done, at 09:00"
+    count: int
+    unit: Literal["minutes", "hours", "days", "weeks", "months", "years"]
+    time: str | None = None  # "09:00", for days and longer; None keeps the time of the answer
+    until: float | None = None
+
+    def after(self, moment: float, zone: tzinfo) -> None:
+        return None
+
+    def latest(self, since: float, now: float, zone: tzinfo) -> float:
+        return since
+
+    def after_answer(self, now: float, zone: tzinfo) -> float | None:
+        from dateutil.relativedelta import relativedelta
+
+        length: dict[str, Any] = {self.unit: self.count}
+        if self.unit in ("minutes", "hours"):
+            following = now + timedelta(**length).total_seconds()
+        else:
+            wall = wall_of(now, zone) + relativedelta(**length)
+            clock = time.fromisoformat(self.time) if self.time else wall.time()
+            following = moment_of(datetime.combine(wall, clock), zone)
+        return following if self.until is None or following <= self.until else None
+
+
+Repeat = Interval | Calendar | AfterDone
 
 _INTERVAL = Form(Interval, "words first seconds until")
-_CALENDAR = Form(Calendar, "words first_day rules times until zone days_later")
+_CALENDAR = Form(
+    Calendar, "words first_day rules times until zone days_later except_rules except_days"
+)
+_AFTER_DONE = Form(AfterDone, "words count unit time until")
 
 
 def repeat_to_json(repeat: Repeat) -> dict[str, Any]:
+    if isinstance(repeat, AfterDone):
+        return _AFTER_DONE.write(repeat)
     return _INTERVAL.write(repeat) if isinstance(repeat, Interval) else _CALENDAR.write(repeat)
 
 
 def repeat_from_json(data: Mapping[str, Any]) -> Repeat:
     if "seconds" in data:
         return _INTERVAL.read(data)
-    return _CALENDAR.read(data, rules=tuple(data["rules"]), times=tuple(data["times"]))
+    if "unit" in data:
+        return _AFTER_DONE.read(data)
+    lists = {name: tuple(value) for name, value in data.items() if isinstance(value, list | tuple)}
+    return _CALENDAR.read(data, **lists)

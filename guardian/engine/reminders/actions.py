@@ -156,9 +156,9 @@ class Actions:
 
 def _insisting(reminder: Reminder, now: float) -> Reminder:
     """With no repeat of its own, "until done" is one."""
-    if reminder.repeat or not (reminder.until_done or reminder.nag):
+    if reminder.repeat or not reminder.until_done:
         return reminder
-    reminder = replace(reminder, until_done=True, nag=False)
+    reminder = replace(reminder, nag=False)
     if reminder.context:
         return reminder
     first, words = reminder.next_at or now + NAG_EVERY, f"every {spell_duration(NAG_EVERY)}"

@@ -86,7 +86,7 @@ def test_a_field_of_a_draft_is_kept_shown_and_can_be_changed():
     draft = {field.name for field in fields(Draft)}
     assert draft <= {field.name for field in fields(Reminder)}
     assert draft - {field.name for field in fields(ReminderInfo)} == {"next_at"}
-    assert draft - Changes.__annotations__.keys() == {"nag"}  # only a sentence says that
+    assert draft - Changes.__annotations__.keys() == {"uid", "moved", "paused"}  # of an import
 
 
 def test_an_instance_of_the_first_release_is_understood(tmp_path):
