@@ -9,6 +9,8 @@ Code = Literal[
     "no_such_reminder",
     "no_such_task",
     "ends_repeat",
+    "paused",  # a repeat
+    "too_many",  # active reminders
     "no_calendar",
     "no_phone_service",
     "model_unnamed",

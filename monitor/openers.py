@@ -68,6 +68,16 @@ def document_command(openers: list[Opener], path: str) -> list[str]:
     return [*opener.before, path, *opener.after]
 
 
+def check_document(file: Path) -> None:
+    """For the system's own choice of app, which may be one that runs it. A folder will do."""
+    try:
+        is_folder = file.is_dir() and not _PROGRAMS.search(file.resolve().name.lower())
+    except OSError:
+        raise CannotOpen("no_file") from None
+    if not is_folder and _is_script(file):
+        raise CannotOpen("no_document")
+
+
 def _is_script(file: Path) -> bool:
     """Raises for what is no document at all. A whole path cannot be read as an option."""
     if not file.is_absolute() or re.search(r"[\x00-\x1f]", str(file)):

@@ -91,6 +91,12 @@ class Api(Client):
 
         return Assistant(self)
 
+    def open_link(self, link: str) -> None:
+        """A reminder's `opens`, whether the program runs or not."""
+        from guardian.app.links import open_link
+
+        open_link(link)
+
     def search(self, query: str) -> "Found":
         from guardian.app.search import search
 

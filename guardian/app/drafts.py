@@ -1,5 +1,6 @@
 """From words to a draft of a reminder. Nothing here is saved: `add` and `edit` do that."""
 
+import re
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,7 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
 from typing import Any
 
-from guardian.app.results import ReminderInfo
+from guardian.app.results import ReminderInfo, hashtags
 from guardian.durations import spell_duration, write_duration
 from guardian.engine.context import Context
 from guardian.engine.data.reminder import (
@@ -20,6 +21,8 @@ from guardian.engine.data.reminder import (
     warnings_in_words,
 )
 from guardian.engine.delivery.holds import held_for_quiet_until
+from guardian.engine.reminders.checks import tidy_tags
+from guardian.engine.reminders.presets import Preset, presets
 from guardian.engine.wall_clock import local_time, spell_time, spell_time_in_full, wall_of
 from guardian.errors import Refusal
 from guardian.integrations.language_model.reader import looks_foreign, read_with_model, wants_model
@@ -28,6 +31,7 @@ from guardian.sentences.reading import Reading, Span, Unclear
 from guardian.sentences.understand import (
     check_length,
     understand,
+    understand_leads,
     understand_schedule,
     understand_title,
 )
@@ -158,6 +162,33 @@ class Drafts:
             )
         return schedule
 
+    def moment(self, text: str, reminder: ReminderInfo | None = None) -> float:
+        """One time, such as "tomorrow 9", to move this reminder to."""
+        schedule = self.schedule(text.removeprefix("to "))
+        if schedule is None or schedule.next_at is None or schedule.repeat:
+            raise Refusal(f'{text[:60]!r} is not one time: write it as "tomorrow 9" or 2h.')
+        return schedule.next_at
+
+    def end_of_pause(self, text: str) -> float:
+        """Such as "until 3 June" or "for 2 weeks". A day that it names has its times again."""
+        return self.moment(re.sub(r"^(until|till|for) ", "", text.strip()))
+
+    def tags(self, text: str) -> tuple[str, ...]:
+        return tidy_tags(tuple(re.split(r"[\s,]+", text)))
+
+    def presets(self) -> list[Preset]:
+        return presets(time.time(), self.zone)
+
+    def leads(self, text: str) -> tuple[float, ...]:
+        """Advance warnings, such as "30m, 10m"."""
+        return understand_leads(text)
+
+    def link(self, text: str) -> str:
+        """An address, or a file that exists."""
+        from guardian.app.links import read_link
+
+        return read_link(text)
+
     def titled(self, text: str, schedule: Draft, doubtful: Sequence[Span] = ()) -> Draft:
         """For a sentence whose time is given apart. Its time words stay, but for the `doubtful`."""
         for span in sorted(doubtful, key=lambda span: span.start, reverse=True):
@@ -183,9 +214,9 @@ class Drafts:
             warnings_in_words(draft),
             insistence(draft),
             draft.priority,
-            " ".join(f"#{tag}" for tag in draft.tags),
+            hashtags(draft.tags),
         )
-        released = held_for_quiet_until(Context(self._settings, zone), draft)
+        released = held_for_quiet_until(Context(self._settings, zone), draft, draft.next_at)
         return Option(
             draft,
             words=", ".join(filter(None, parts)),

@@ -23,6 +23,7 @@ from guardian.app.operations import (
 )
 from guardian.app.results import (
     NOT_RUNNING_NOTE,
+    AddedAll,
     AgendaInfo,
     FocusChange,
     Forgotten,
@@ -37,17 +38,20 @@ from guardian.app.results import (
     copied,
 )
 from guardian.app.session import Session
-from guardian.durations import parse_duration
+from guardian.durations import counted, parse_duration
 from guardian.engine.data.reminder import Changes, Draft, Note, Reminder
 from guardian.engine.delivery.holds import held_for_quiet_until
-from guardian.engine.reminders.actions import undo
+from guardian.engine.reminders.presets import PresetName, presets
+from guardian.engine.reminders.undo import undo
 from guardian.engine.tasks.personal_model import PersonalModel
 from guardian.engine.wall_clock import next_time_of_day, spell_time, spell_time_in_full
 from guardian.errors import Refusal
 from guardian.store.imports import take_import
-from guardian.store.reminders import last_change, load_reminders
+from guardian.store.reminders import gone_uids, last_change, load_reminders
 from monitor.events import Dnd
 from monitor.text import clean_text
+
+_MOST_NAMED = 5
 
 
 def execute(session: Session, name: str, arguments: Json, now: float) -> Any:
@@ -82,13 +86,40 @@ class Handlers(Operations, LiveOperations):
         reminder = self._engine.remind(draft, self._now)
         return self._saved(reminder, f"Added: {reminder.title}")
 
+    def add_all(self, drafts: list[Draft]) -> AddedAll:
+        """All or none. One whose `uid` is here already, or has been, is left out."""
+        known = gone_uids(self._session.connection)
+        known.update(reminder.known_as for reminder in self._engine.reminders)
+        new = []
+        for draft in drafts:
+            if not (draft.uid and draft.uid in known):
+                new.append(draft)
+                known.add(draft.uid)
+        ids = [reminder.id for reminder in self._engine.actions.add_all(new, self._now)]
+        said = f"Added {counted(len(ids), 'reminder')}"
+        return AddedAll(message=said, ids=ids, known=len(drafts) - len(new))
+
+    def move(self, id: Id, to: float | PresetName) -> SavedReminder:
+        if isinstance(to, str):
+            offered = {each.name: each.at for each in presets(self._now, self._engine.context.zone)}
+            if to not in offered:
+                raise Refusal("That time is too near or has passed: choose another.")
+            to = offered[to]
+        return self._saved(*self._engine.rescheduling.move(_number(id), to, self._now), at=to)
+
+    def pause_repeat(self, id: Id, until: float | None = None) -> ReminderChange:
+        return self._change(*self._engine.rescheduling.pause(_number(id), until, self._now))
+
+    def resume_repeat(self, id: Id) -> ReminderChange:
+        return self._change(*self._engine.rescheduling.resume(_number(id), self._now))
+
     def edit(self, id: Id, changes: Changes) -> SavedReminder:
         return self._saved(*self._engine.actions.edit(_number(id), changes, self._now))
 
     def answer(self, id: Id, action: Answer, duration: str | None = None) -> Answered:
         answers, notes = self._engine.answers, self._engine.reminders.notes
         seconds = None if duration is None else parse_duration(duration)
-        if _is_task(id):
+        if _is_task(id) and action != "skip" and action != "open_link":
             had_note = id in notes
             to_task = "later" if action == "snooze" else action
             said = answers.to_task(str(id), to_task, self._now, seconds)
@@ -114,6 +145,8 @@ class Handlers(Operations, LiveOperations):
             raise Refusal(f"There is nothing to undo{where}.")
         restored = undo(self._engine.context, self._engine.reminders, steps, self._now)
         item, message = restored[-1][0], "; ".join(said for _, said in restored)
+        if len(restored) > _MOST_NAMED:
+            message = f"{restored[0][1].partition(':')[0]}: {len(restored)} reminders"
         if isinstance(item, Note):
             return NoteChange(id=item.id, message=message)
         return self._change(item, message)
@@ -241,15 +274,17 @@ class Handlers(Operations, LiveOperations):
     def _change(self, reminder: Reminder, message: str) -> ReminderChange:
         return copied(ReminderChange, self._info(reminder), message=message)
 
-    def _saved(self, reminder: Reminder, message: str) -> SavedReminder:
+    def _saved(self, reminder: Reminder, message: str, at: float | None = None) -> SavedReminder:
+        """`at` is the time that was set, if that may not be its next."""
+        at = at or reminder.coming
         context, notes = self._engine.context, []
         level = context.settings.priority.of(reminder.priority)
-        if released_at := held_for_quiet_until(context, reminder):
+        if released_at := held_for_quiet_until(context, reminder, at):
             notes.append(
                 f"That is in quiet hours, so it will wait until {self._spelled(released_at)}. "
                 f"To have it on time: guardian edit {reminder.id} --quiet-exempt"
             )
-        if level.digest_time and reminder.next_at:
+        if level.digest_time and at:
             notes.append(f"It will come with the digest at {level.digest_time:%H:%M}.")
         if context.settings.timezone is None and context.memory.zone_noted != str(context.zone):
             context.memory.zone_noted = str(context.zone)
@@ -259,7 +294,7 @@ class Handlers(Operations, LiveOperations):
             )
         if not self._session.running:
             notes.append(NOT_RUNNING_NOTE)
-        spelled = reminder.next_at and spell_time_in_full(reminder.next_at, context.zone)
+        spelled = at and spell_time_in_full(at, context.zone)
         return copied(SavedReminder, self._change(reminder, message), spelled=spelled, notes=notes)
 
     def _spelled(self, moment: float) -> str:

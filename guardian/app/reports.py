@@ -13,10 +13,11 @@ from guardian.app.results import (
     copied,
 )
 from guardian.engine.core import Engine
-from guardian.engine.data.reminder import Reminder, awaited_place, insistence
+from guardian.engine.data.reminder import Reminder, awaited_place, insistence, warnings_in_words
 from guardian.engine.delivery.agenda import HORIZON
 from guardian.engine.delivery.compose import done_label
 from guardian.engine.delivery.holds import quiet_ends_at
+from guardian.engine.reminders.links import link_of
 from guardian.engine.tasks.views import FocusView, SuspendedTask
 from guardian.engine.wall_clock import local_time, spell_time
 
@@ -30,10 +31,13 @@ def reminder_info(engine: Engine, reminder: Reminder, now: float) -> ReminderInf
         reminder,
         priority=reminder.current_priority,
         next=local_time(reminder.fires_at, zone),
-        due=local_time(occurrence.due if occurrence else reminder.next_at, zone),
+        due=local_time(occurrence.due if occurrence else reminder.coming, zone),
         when=_when(engine, reminder, now),
         repeat=reminder.repeat and reminder.repeat.words,
         insistence=insistence(reminder),
+        warnings=warnings_in_words(reminder),
+        opens=link_of(reminder),
+        paused_until=local_time(reminder.paused_until, zone),
         done_label=done_label(reminder),
         held_by=None if held == "sleep" else held,
         task=reminder.way_back and reminder.way_back.task_id,
@@ -85,7 +89,7 @@ def clock_problem(engine: Engine) -> str | None:
 def agenda(engine: Engine, now: float) -> AgendaInfo:
     planned, zone = engine.planner.agenda(now, now + HORIZON), engine.context.zone
     return AgendaInfo(
-        lines=planned.lines(engine.context, now),
+        lines=planned.lines(engine.context, now, in_text=True),
         reminders=[reminder_info(engine, each, now) for each in planned.reminders],
         events=[
             EventInfo(each.title, local_time(each.start, zone), local_time(each.end, zone))
@@ -111,6 +115,9 @@ def _when(engine: Engine, reminder: Reminder, now: float) -> str:
     zone = engine.context.zone
     if reminder.ended:
         return reminder.ended
+    if reminder.paused:
+        until = reminder.paused_until
+        return f"paused until {spell_time(until, now, zone)}" if until else "paused"
     if reminder.unanswered and reminder.occurrence:
         verb = "missed" if reminder.occurrence.missed else "was due"
         return f"{verb} {spell_time(reminder.occurrence.due, now, zone)}"

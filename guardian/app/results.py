@@ -43,6 +43,28 @@ class ReminderInfo:
     quiet_exempt: bool
     held_by: "Hold | None"
     task: str | None  # the one that "Later" made it for
+    nag_every: float = 1800  # seconds
+    warn_before: tuple[float, ...] = ()  # seconds
+    warnings: str = ""  # those, in words
+    link: str = ""
+    opens: str = ""  # its link, or else the first web address in its words
+    tags: tuple[str, ...] = ()
+    repeats: bool = False  # so it can be skipped and paused
+    paused: bool = False
+    paused_until: datetime | None = None
+
+    def has_tag(self, tag: str) -> bool:
+        return tag.lstrip("#").casefold() in map(str.casefold, self.tags)
+
+
+def hashtags(tags: tuple[str, ...]) -> str:
+    return " ".join(f"#{tag}" for tag in tags)
+
+
+@dataclass(kw_only=True)
+class AddedAll(Said):
+    ids: list[int]
+    known: int  # left out, having been imported before
 
 
 @dataclass(kw_only=True)

@@ -84,7 +84,7 @@ def _reminders(client: Client, settings: Settings, titles: bool) -> list[_Candid
     return [
         _Candidate(
             copied(FoundReminder, each, kind="reminder", score=0.0),
-            f"{each.body} {each.context or ''}",
+            f"{each.body} {each.context or ''} {' '.join(each.tags)}",
             settings.priority.of(each.priority).relevance,
         )
         for each in reminders

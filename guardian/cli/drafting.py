@@ -10,16 +10,17 @@ from typing import cast
 from guardian.app.api import Api
 from guardian.app.drafts import Drafts, Option, Preview
 from guardian.cli.output import say, warn
+from guardian.durations import parse_duration
 from guardian.engine.data.reminder import Changes, Draft
 from guardian.engine.wall_clock import iso_time
 from guardian.errors import Refusal
 
 # Each of these has a flag of its own name.
-_DETAILS = ("priority", "body", "until_done", "quiet_exempt")
+_DETAILS = ("priority", "body", "until_done", "nag", "quiet_exempt")
 
 
 def draft_reminder(args: Namespace, drafts: Drafts) -> Draft:
-    text, details = " ".join(args.text), _given(args, *_DETAILS)
+    text, details = " ".join(args.text), _details(args, drafts)
     if text.lower().startswith("me "):  # the command is the sentence's first word
         text = f"remind {text}"
     can_ask = not args.json and sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
@@ -37,7 +38,10 @@ def draft_reminder(args: Namespace, drafts: Drafts) -> Draft:
 
 
 def draft_changes(args: Namespace, api: Api) -> Changes:
-    changes, when = _given(args, "title", *_DETAILS), (args.at, _rule(args), args.context)
+    changes, when = (
+        _given(args, "title") | _details(args, api.drafts),
+        (args.at, _rule(args), args.context),
+    )
     if args.at or args.every:
         schedule = api.drafts.reschedule(api.reminder(args.id), *when, once=args.every == "never")
     else:
@@ -47,6 +51,21 @@ def draft_changes(args: Namespace, api: Api) -> Changes:
     if not changes:
         raise Refusal("Say what to change, such as --title or --at: see `guardian edit --help`.")
     return changes
+
+
+def _details(args: Namespace, drafts: Drafts) -> Changes:
+    details = _given(args, *_DETAILS)
+    if args.nag_every is not None:
+        details |= {"nag": details.get("nag", True), "nag_every": parse_duration(args.nag_every)}
+    if details.get("nag") and details.get("until_done"):
+        raise Refusal("With --until-done, Done ends all repeats, and with --nag one: drop either.")
+    if args.warn is not None:
+        details["warn_before"] = drafts.leads(args.warn)
+    if args.link is not None:
+        details["link"] = drafts.link(args.link)
+    if args.tags is not None:
+        details["tags"] = drafts.tags(args.tags)
+    return details
 
 
 def _given(args: Namespace, *names: str) -> Changes:

@@ -4,7 +4,7 @@ import argparse
 from argparse import Namespace
 
 from guardian.app.api import Api
-from guardian.app.results import ReminderInfo, SavedReminder
+from guardian.app.results import ReminderInfo, SavedReminder, hashtags
 from guardian.cli.output import Commands, add_command, print_json, report, say, say_all, warn
 
 PRIORITIES = ("urgent", "normal", "low")
@@ -16,10 +16,19 @@ def register(commands: Commands) -> None:
     _add_details(remind)
     listing = add_command(commands, "list", "list the reminders", _list)
     listing.add_argument("--all", action="store_true", help="those that have ended too")
+    listing.add_argument("--tag", help="only those with this tag")
     edit = add_command(commands, "edit", "change a reminder", _edit)
     edit.add_argument("id", help="its number")
     edit.add_argument("--title")
     _add_details(edit)
+    move = add_command(commands, "move", "move a reminder, or one time of a repeat", _move)
+    move.add_argument("id", help="its number")
+    move.add_argument("when", nargs="*", help="such as: tomorrow 9; none opens a window")
+    pause = add_command(commands, "pause-repeat", "keep a repeat silent for a while", _pause)
+    pause.add_argument("id", help="its number")
+    pause.add_argument("until", nargs="*", help="such as: until 3 June; default: until resumed")
+    resume = add_command(commands, "resume-repeat", "let a paused repeat go on", _resume)
+    resume.add_argument("id", help="its number")
     delete = add_command(commands, "delete", "delete a reminder", _delete)
     delete.add_argument("id", help="its number")
     undo = add_command(commands, "undo", "take back the last change to a reminder or note", _undo)
@@ -41,6 +50,11 @@ def _add_details(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--until-done", action=switch, help="repeat until Done, which ends all repeats"
     )
+    parser.add_argument("--nag", action=switch, help="show each time again until it is answered")
+    parser.add_argument("--nag-every", metavar="DURATION", help="nag this often; default: 30m")
+    parser.add_argument("--warn", metavar="LENGTHS", help='warn so long before: "1d, 30m", "never"')
+    parser.add_argument("--link", help='a web address or file that its notification opens, or ""')
+    parser.add_argument("--tags", help='such as "home, errands", or "" for none')
     parser.add_argument("--quiet-exempt", action=switch, help="deliver it even in quiet hours")
 
 
@@ -56,6 +70,27 @@ def _edit(args: Namespace, api: Api) -> None:
     _confirm(args, api.edit(args.id, draft_changes(args, api)))
 
 
+def _move(args: Namespace, api: Api) -> None:
+    reminder = api.reminder(args.id)
+    if not args.when:
+        from guardian.gui.opening import open_move
+
+        open_move(api.home, reminder.id)
+        return
+    moved = api.move(reminder.id, api.drafts.moment(" ".join(args.when), reminder))
+    report(args, moved)
+    _say_notes(args, moved)
+
+
+def _pause(args: Namespace, api: Api) -> None:
+    until = api.drafts.end_of_pause(" ".join(args.until)) if args.until else None
+    report(args, api.pause_repeat(args.id, until))
+
+
+def _resume(args: Namespace, api: Api) -> None:
+    report(args, api.resume_repeat(args.id))
+
+
 def _confirm(args: Namespace, result: SavedReminder) -> None:
     if args.json:
         print_json(result)
@@ -64,16 +99,30 @@ def _confirm(args: Namespace, result: SavedReminder) -> None:
         say(f"  When:     {result.spelled or result.when}")
         if repeat := _repeat_words(result):
             say(f"  Repeats:  {repeat}")
+        if result.warnings:
+            say(f"  Warning:  {result.warnings.removeprefix('warning ')}")
+        if result.link:
+            say(f"  Opens:    {result.link}")
+        if result.tags:
+            say(f"  Tags:     {hashtags(result.tags)}")
         exempt = ", even in quiet hours" if result.quiet_exempt else ""
         say(f"  Priority: {result.priority}{exempt}")
+    _say_notes(args, result)
+
+
+def _say_notes(args: Namespace, result: SavedReminder) -> None:
     for note in result.notes:
         (warn if args.json else say)(note)
 
 
 def _list(args: Namespace, api: Api) -> None:
     reminders = api.reminders(ended_too=args.all)
+    if args.tag:
+        reminders = [each for each in reminders if each.has_tag(args.tag)]
     if args.json:
         print_json(reminders)
+    elif args.tag and not reminders:
+        say(f"No reminder has the tag {args.tag}.")
     elif not reminders:
         say("No reminders. Add one with: guardian remind call the vet tomorrow at 5pm")
     else:
@@ -86,10 +135,12 @@ def print_reminders(reminders: list[ReminderInfo]) -> None:
     width = min(max(len(reminder.when) for reminder in reminders), 32)
     for reminder in reminders:
         held = reminder.held_by and f"held by {reminder.held_by}"
-        remarks = "; ".join(filter(None, (_repeat_words(reminder), held)))
+        remarks = "; ".join(filter(None, (_repeat_words(reminder), reminder.warnings, held)))
         words = f"{MARKS[reminder.priority]} {reminder.when:{width}}  {reminder.title}"
+        words = f"{words} {hashtags(reminder.tags)}".rstrip()
         say(f"{reminder.id:>5}  {words}{remarks and f' ({remarks})'}", reminder.priority)
-        say_all(f"{'':{width + 13}}{line}" for line in reminder.body.splitlines())
+        more = [*reminder.body.splitlines(), *filter(None, [reminder.link])]
+        say_all(f"{'':{width + 13}}{line}" for line in more)
 
 
 def _repeat_words(reminder: ReminderInfo) -> str:

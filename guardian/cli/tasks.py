@@ -12,6 +12,7 @@ _TASK_ID = "a task's id such as t3, from `guardian status`"
 _ANSWERS: dict[Answer, tuple[str, str]] = {
     "done": ("mark a reminder or a task as done", _ANY_ID),
     "dismiss": ("dismiss a reminder or a nudge", _ANY_ID),
+    "skip": ("leave out one time of a repeat", "a reminder's number"),
     "not_a_task": ("never take this document for a task again", _TASK_ID),
     "later": ("be reminded of a task later, and not nudged", _TASK_ID),
     "snooze": ("put a reminder off", _ANY_ID),

@@ -9,6 +9,7 @@ from typing import Any, cast
 
 from guardian.app.api import Api
 from guardian.app.handlers import execute
+from guardian.app.links import open_link
 from guardian.app.operations import Controls, Json, WindowName, names_in, perform
 from guardian.app.reports import clock_problem
 from guardian.app.results import Check, Status, copied
@@ -20,10 +21,11 @@ from guardian.daemon.housekeeping import Housekeeping
 from guardian.daemon.loop import Loop
 from guardian.daemon.sender import Sender
 from guardian.daemon.similar_titles import SimilarTitles
-from guardian.daemon.tray_view import Command, tray_view
+from guardian.daemon.tray_commands import Command
+from guardian.daemon.tray_view import tray_view
 from guardian.daemon.way_back import WayBackWorker
 from guardian.durations import HOUR, MINUTE
-from guardian.engine.effects import Effect, GoBack, OpenWindow, Show, Withdraw
+from guardian.engine.effects import Effect, GoBack, OpenLink, OpenWindow, Show, Withdraw
 from guardian.errors import Refusal
 from guardian.settings.live import LiveSettings, watch_options
 from guardian.settings.zones import effective_zone
@@ -133,6 +135,9 @@ class Resident(Controls):
         words = ("focus", "--ask") if window == "focus" else (window,)
         start_child(*words, on_failure=partial(self._loop.post, self._window_failed))
 
+    def ask_where_to_move(self, id: int) -> None:
+        start_child("move", str(id), on_failure=partial(self._loop.post, self._window_failed))
+
     def test_notification(self) -> None:
         self._sender.tell("test", "Intent Guardian", TEST_WORDS)
 
@@ -208,11 +213,15 @@ class Resident(Controls):
                 self._way_back.go(effect)
             case OpenWindow(name):
                 self.open(name)
+            case OpenLink(link):
+                threading.Thread(target=self._or_tell, args=(open_link, link), daemon=True).start()
 
     def _withdraw_passing(self) -> None:
         """Nudges and meeting alerts go stale once we are gone. A reminder's text still counts."""
         self._engine.outbox.withdraw_settled(
-            lambda shown: not shown.offer and shown.kind not in ("meeting", "drift", "thought")
+            lambda shown: (
+                not shown.offer and shown.kind not in ("meeting", "warning", "drift", "thought")
+            )
         )
 
     def _follow_pause(self) -> None:

@@ -6,12 +6,14 @@ from dataclasses import replace
 from guardian.engine.context import Context
 from guardian.engine.data.notification import Action, Notification
 from guardian.engine.data.reminder import Draft, Ending, Note, Reminder
-from guardian.engine.delivery.compose import Composer
+from guardian.engine.delivery.compose import Composer, first_link
 from guardian.engine.delivery.outbox import Outbox
 from guardian.engine.delivery.receipts import still_open
-from guardian.engine.effects import GoBack, OpenWindow, Reason
+from guardian.engine.delivery.warnings import still_ahead
+from guardian.engine.effects import GoBack, OpenLink, OpenWindow, Reason
 from guardian.engine.reminders.actions import Actions
 from guardian.engine.reminders.collection import OpenReminders
+from guardian.engine.reminders.links import link_of
 from guardian.engine.tasks.tracker import Tracker
 from guardian.engine.tasks.views import DeferredTask, SuspendedTask, TaskAnswer
 from guardian.engine.wall_clock import spell_time
@@ -90,7 +92,12 @@ class Answers:
                     f"Reminder {reminder_id} leads to no task: give a task's id, like t3."
                 )
             return reminder, self.to_task(task_id, "resume", now)
-        if action == "snooze":
+        if action == "open_link":
+            self._context.effects.append(OpenLink(link_of(reminder)))
+            return reminder, f"Opening {link_of(reminder)}"
+        if action == "skip":
+            outcome = self._actions.skip(reminder_id, now)
+        elif action == "snooze":
             outcome = self._actions.snooze(reminder_id, seconds, now)
         elif action == "dismiss":
             outcome = self._actions.dismiss(reminder_id, now)
@@ -103,13 +110,16 @@ class Answers:
         return outcome.reminder, outcome.message
 
     def to_notification(self, notification: Notification, action: Action, now: float) -> None:
-        reminders = still_open(self._reminders, notification)
+        is_warning, compose = notification.kind == "warning", Composer(self._context, now)
+        reminders = (still_ahead if is_warning else still_open)(self._reminders, notification)
         if action == "open":
             self._context.effects.append(OpenWindow("today"))
+        elif action == "open_link":
+            self._context.effects += map(OpenLink, filter(None, [first_link(reminders)]))
         elif notification.offer:
             self._to_offer(notification, action, now)
         elif action == "reveal" and reminders:
-            plain = Composer(self._context, now).batch(reminders)
+            plain = compose.warning(reminders) if is_warning else compose.batch(reminders)
             self._outbox.send(replace(plain, key=notification.key, channels=("banner",)))
         else:
             for reminder in reminders:

@@ -49,6 +49,7 @@ class Context:
     memory: Memory = field(default_factory=Memory)
     effects: list[Effect] = field(default_factory=list)
     alike: set[frozenset[str]] = field(default_factory=set)  # pairs of titles; never stored
+    in_text: bool = False  # notifications are only printed, so no icon can show their priority
 
 
 def believed_time(memory: Memory, now: float) -> float:

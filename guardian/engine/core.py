@@ -23,11 +23,13 @@ from guardian.engine.delivery.meeting_alerts import MeetingAlerts
 from guardian.engine.delivery.outbox import Outbox, rebuild_banner
 from guardian.engine.delivery.rounds import Rounds
 from guardian.engine.delivery.urgent import UrgentDelivery
+from guardian.engine.delivery.warnings import Warnings, still_ahead
 from guardian.engine.effects import Effect
 from guardian.engine.intentions import Intentions
 from guardian.engine.reminders.actions import Actions
 from guardian.engine.reminders.collection import OpenReminders
 from guardian.engine.reminders.places import is_place
+from guardian.engine.reminders.rescheduling import Rescheduling
 from guardian.engine.tasks.tracker import Tracker
 from guardian.engine.tasks.views import Appointment, Offer
 from guardian.engine.working_hours import Spell, spell_at
@@ -43,6 +45,7 @@ class Engine:
         self.context, self.tracker = context, tracker
         self.reminders = OpenReminders(context, told)
         self.actions = Actions(context, self.reminders)
+        self.rescheduling = Rescheduling(context, self.reminders)
         self.outbox = Outbox(context)
         self.planner = Planner(context, self.reminders, tracker)
         self.answers = Answers(context, self.reminders, self.actions, tracker, self.outbox)
@@ -52,6 +55,7 @@ class Engine:
         self._urgent = UrgentDelivery(context, self.reminders)
         self._rounds = Rounds(context, self.reminders, self.planner, self._urgent, self.outbox)
         self._meetings = MeetingAlerts(context, self.planner, self._urgent, self.outbox)
+        self._warnings = Warnings(context, self.reminders, self.outbox)
         self._focus_notices = FocusNotices(context, tracker, self.outbox)
         self._hours, self._hours_from = Spell(False, -inf), inf
         self._front: Focus | None = None
@@ -112,6 +116,8 @@ class Engine:
             self.planner.shown(notification, now)
         elif notification.kind == "meeting":
             self._meetings.shown(notification)
+        elif notification.kind == "warning":
+            self._warnings.shown(notification, now)
         elif notification.kind in FOCUS_KINDS:
             self._focus_notices.shown(notification, now)
         else:
@@ -251,12 +257,15 @@ class Engine:
         holds = self.holds(now)
         selected = self._rounds.select(holds, self._offer(now))
         for notification in chain(
-            self._meetings.select(holds), selected, self._focus_notices.select(holds)
+            self._meetings.select(holds),
+            selected,
+            self._warnings.select(holds),
+            self._focus_notices.select(holds),
         ):
             if self._room_is_empty:
                 notification = with_phone(notification, self.context.settings)
             hide = holds.in_company and notification.reminders
-            self.outbox.send(discreet(notification) if hide else notification)
+            self.outbox.send(discreet(notification, self.context) if hide else notification)
 
         self._awaiting_place = [
             each
@@ -267,6 +276,7 @@ class Engine:
             self.reminders.deadlines(),
             self._rounds.deadlines(now),
             self._meetings.deadlines(),
+            self._warnings.deadlines(),
             self.outbox.deadlines(),
             self._focus_notices.deadlines(now),
             [memory.paused_until, self._hours.until],
@@ -282,6 +292,8 @@ class Engine:
             return self._focus_notices.is_open(notification, now)
         if notification.kind == "meeting":
             return self._meetings.is_ahead(notification, now)
+        if notification.kind == "warning":
+            return bool(still_ahead(self.reminders, notification))
         return notification.kind == "agenda" or bool(
             receipts.still_open(self.reminders, notification)
         )

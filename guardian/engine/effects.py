@@ -15,6 +15,11 @@ AuditEvent = Literal[
     "expired",
     "deleted",
     "snoozed",
+    "skipped",
+    "moved",
+    "paused",
+    "resumed",
+    "warned",
     "undone",
     "priority",
     "escalated",
@@ -84,5 +89,10 @@ class OpenWindow:
     name: Literal["today", "park"]
 
 
+@dataclass(frozen=True, slots=True)
+class OpenLink:
+    link: str
+
+
 Write = Save | Erase | Audit | Step | Undone
-Effect = Write | Show | Withdraw | GoBack | OpenWindow
+Effect = Write | Show | Withdraw | GoBack | OpenWindow | OpenLink

@@ -9,7 +9,7 @@ from guardian.app.api import Api
 from guardian.app.assistant import Assistant
 from guardian.app.operations import LONGEST_FOCUS_TEXT, LONGEST_NOTE, Json
 from guardian.app.search import LONGEST_QUERY
-from guardian.engine.reminders.actions import LONGEST_BODY, LONGEST_TITLE
+from guardian.engine.reminders.checks import LONGEST_BODY, LONGEST_TITLE
 from guardian.errors import Refusal
 from guardian.sentences.anchor_schema import ANCHOR_SCHEMA, Schema, checked
 from guardian.settings.schema import Priority

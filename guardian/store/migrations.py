@@ -98,7 +98,9 @@ ALTER TABLE reminders ADD COLUMN link TEXT NOT NULL DEFAULT '';
 ALTER TABLE reminders ADD COLUMN tags TEXT;
 ALTER TABLE reminders ADD COLUMN uid TEXT NOT NULL DEFAULT '';
 ALTER TABLE reminders ADD COLUMN moved TEXT;
-ALTER TABLE reminders ADD COLUMN paused INTEGER NOT NULL DEFAULT 0
+ALTER TABLE reminders ADD COLUMN moved_before TEXT;
+ALTER TABLE reminders ADD COLUMN paused INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE reminders ADD COLUMN paused_until REAL
 """
 
 # What was salvaged from a damaged file may be garbled. Whoever reads it next says so.

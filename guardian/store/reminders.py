@@ -14,7 +14,8 @@ from guardian.engine.tasks.snapshot import WAY_BACK
 _REMINDER = Form(
     Reminder,
     """id title priority created_at next_at repeat context body until_done quiet_exempt way_back
-    occurrence ended nag as_of nag_every warn_before warned_at link tags uid moved paused""",
+    occurrence ended nag as_of nag_every warn_before warned_at link tags uid moved
+    moved_before paused paused_until""",
 )
 _OCCURRENCE = Form(
     Occurrence,
@@ -24,7 +25,7 @@ _OCCURRENCE = Form(
 _NOTE = Form(Note, "way_back text left_at created_at")
 _AUDIT = Form(Audit, "t reminder_id title priority event detail seconds reason")
 
-_LISTS = ("warn_before", "tags", "moved")
+_LISTS = ("warn_before", "tags", "moved", "moved_before")
 _JSON_COLUMNS = ("repeat", "way_back", "occurrence", *_LISTS)
 _FLAG_COLUMNS = ("until_done", "quiet_exempt", "nag", "paused")
 
@@ -66,6 +67,13 @@ def load_reminders(connection: sqlite3.Connection, *, ended: bool = False) -> li
 def load_notes(connection: sqlite3.Connection) -> list[Note]:
     rows = connection.execute("SELECT note FROM notes ORDER BY rowid")
     return [_read_note(json.loads(note)) for (note,) in rows]
+
+
+def gone_uids(connection: sqlite3.Connection) -> set[str]:
+    """Of those that have ended, or were deleted lately. Not if adding them was undone."""
+    deleted = load_steps(connection, "action = 'deleted' AND NOT by_undo")
+    gone = [*load_reminders(connection, ended=True), *(step.before for step in deleted)]
+    return {each.known_as for each in gone if isinstance(each, Reminder)}
 
 
 def highest_numbers(connection: sqlite3.Connection) -> tuple[int, int]:

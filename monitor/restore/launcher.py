@@ -45,7 +45,7 @@ class Launcher:
         if launch := self._launches.get(tuple(command)):
             return launch
         try:
-            process = _detached(command)
+            process = detached(command)
         except (OSError, ValueError):
             raise CannotOpen("not_started") from None
         started = self._launches[tuple(command)] = Launch(time.monotonic() + START_LIMIT)
@@ -67,7 +67,7 @@ def _openers(app: str) -> list[Opener]:
     return openers(app)
 
 
-def _detached(command: list[str]) -> "subprocess.Popen[bytes]":
+def detached(command: list[str]) -> "subprocess.Popen[bytes]":
     """The frozen program has put its environment right as it started, but for the DLL folder."""
     flags, nothing = 0, subprocess.DEVNULL
     if sys.platform == "win32":

@@ -9,7 +9,7 @@ from guardian.engine.core import Engine
 from guardian.engine.data.reminder import Draft
 from guardian.engine.data.repeat import Calendar
 from guardian.engine.effects import Audit, Show, Step, Undone, Withdraw
-from guardian.engine.reminders.actions import undo
+from guardian.engine.reminders.undo import undo
 from guardian.engine.tasks.profile import Profile
 from guardian.engine.tasks.tracker import Tracker
 from guardian.settings.schema import Day, Settings

@@ -26,7 +26,9 @@ class Replay:
     def __init__(
         self, settings: Settings, zone: tzinfo, catalog: Catalog, on_refusal: Callable[[str], None]
     ) -> None:
-        self.engine = Engine(Context(settings, zone), Tracker(settings, zone, catalog, Profile()))
+        self.engine = Engine(
+            Context(settings, zone, in_text=True), Tracker(settings, zone, catalog, Profile())
+        )
         self._privacy, self._on_refusal = privacy_rules(settings), on_refusal
 
     def run(self, steps: Iterable[Step]) -> Iterator[Notification]:

@@ -11,7 +11,7 @@ from guardian.engine.effects import Audit
 from guardian.settings.schema import Priority
 from guardian.store.reminders import load_audit
 
-_ANSWERS = ("done", "dismissed", "snoozed")
+_ANSWERS = ("done", "dismissed", "snoozed", "skipped", "moved", "paused")
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def _firings(trail: list[Audit], until: float) -> list[_Firing]:
         firing.priority = entry.priority
         if entry.event == "snoozed":
             firing.snoozes.append(entry.seconds or 0.0)
-        firing.ending = None if entry.event in ("snoozed", "shown") else entry.event
+        firing.ending = None if entry.event in ("snoozed", "moved", "shown") else entry.event
     return firings
 
 
@@ -84,7 +84,7 @@ def _summary(firings: list[_Firing]) -> Effectiveness:
     snoozes = [seconds for firing in firings for seconds in firing.snoozes]
     return Effectiveness(
         completed=endings["done"],
-        dismissed=endings["dismissed"],
+        dismissed=endings["dismissed"] + endings["skipped"],
         expired=endings["expired"],
         snoozed=sum(bool(firing.snoozes) for firing in firings),
         snoozes=len(snoozes),

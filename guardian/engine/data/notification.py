@@ -8,11 +8,12 @@ from guardian.engine.tasks.views import Offer, SuspendedTask
 from guardian.settings.schema import Channel, Priority
 
 Kind = Literal[
-    "nudge", "note", "reminder", "missed", "agenda", "meeting", "drift", "focus_end", "thought"
-]
+    "nudge", "note", "reminder", "missed", "agenda", "meeting", "drift", "focus_end", "thought",
+    "warning",
+]  # fmt: skip
 Action = Literal[
     "resume", "later", "done", "dismiss", "snooze", "note", "reveal", "open", "not_a_task",
-    "part_of_it", "more_time", "end_focus", "park",
+    "part_of_it", "more_time", "end_focus", "park", "skip", "open_link",
 ]  # fmt: skip
 
 

@@ -102,6 +102,7 @@ class Draft:
     uid: str = ""  # by which it is known the next time
     moved: tuple[float, ...] = ()
     paused: bool = False
+    paused_until: float | None = None
 
     @property
     def schedule(self) -> Changes:
@@ -146,11 +147,15 @@ class Reminder:
     tags: tuple[str, ...] = ()
     uid: str = ""
     moved: tuple[float, ...] = ()  # earliest first
-    paused: bool = False  # until `next_at` or, with none, until it is resumed
+    moved_before: tuple[float, ...] = ()  # the last that came due, in case the clock was ahead
+    paused: bool = False
+    paused_until: float | None = None
 
     @property
     def coming(self) -> float | None:
         """The occurrence still to come, moved or not."""
+        if self.paused:
+            return None
         return min(self.moved[0], self.next_at or self.moved[0]) if self.moved else self.next_at
 
     @property
@@ -203,6 +208,11 @@ class Reminder:
         return (occurrence and occurrence.show_at) or self.coming
 
 
+def marked(words: str, priority: Priority, in_text: bool = False) -> str:
+    """On the desktop an icon shows the priority. Not all draw it, so urgent keeps its mark."""
+    return f"{MARKS[priority]} {words}" if in_text or priority == "urgent" else words
+
+
 def awaited_place(context: str) -> str:
     return "when you are back at the desk" if context == AT_THE_DESK else f"next time in {context}"
 
@@ -235,5 +245,7 @@ Planned = TypeVar("Planned", Draft, Reminder)
 
 
 def changed(planned: Planned, changes: Changes) -> Planned:
-    """`until_done` outranks whatever the sentence said of insisting."""
-    return replace(replace(planned, nag=planned.nag and "until_done" not in changes), **changes)
+    """A way of insisting that is given replaces the other."""
+    nag = planned.nag and "until_done" not in changes
+    until_done = planned.until_done and not changes.get("nag")
+    return replace(replace(planned, nag=nag, until_done=until_done), **changes)

@@ -8,7 +8,7 @@ from typing import get_args
 from guardian.durations import DAY, HOUR, counted
 from guardian.engine.context import Context, believed_time
 from guardian.engine.data.notification import Notification
-from guardian.engine.data.reminder import MARKS, Reminder
+from guardian.engine.data.reminder import Reminder, marked
 from guardian.engine.delivery.compose import MOST_LISTED, Composer, listed
 from guardian.engine.reminders.collection import OpenReminders
 from guardian.engine.tasks.tracker import Tracker
@@ -35,10 +35,10 @@ class Agenda:
         titled: list[Reminder | Appointment] = [*self.reminders, *self.appointments, *self.sometime]
         return (*(task.name for task in self.unfinished), *(each.title for each in titled))
 
-    def lines(self, context: Context, now: float) -> list[str]:
+    def lines(self, context: Context, now: float, *, in_text: bool) -> list[str]:
         timed = [(event.start, event.title) for event in self.appointments]
         timed += [
-            (each.fires_at or now, f"{MARKS[each.current_priority]} {each.title}")
+            (each.fires_at or now, marked(each.title, each.current_priority, in_text))
             for each in self.reminders
         ]
         return [
@@ -87,7 +87,7 @@ class Planner:
         if not (overdue or self._has_news(agenda, now)):
             self._mark(today, now)
             return None
-        lines = listed(agenda.lines(self._context, now), most=8)
+        lines = listed(agenda.lines(self._context, now, in_text=self._context.in_text), most=8)
         expiring = self._unanswered_for(KEEP_UNANSWERED, now)[:MOST_LISTED]
         if unanswered := len(agenda.unanswered) - len(expiring):
             lines.append(f"{counted(unanswered, 'reminder')} still unanswered")
@@ -137,7 +137,7 @@ class Planner:
             agenda.appointments
             or agenda.unfinished
             or any(
-                (reminder.next_at or 0) > now or reminder.status == "snoozed"
+                (reminder.coming or 0) > now or reminder.status == "snoozed"
                 for reminder in agenda.reminders
             )
             or any(reminder.created_at >= since for reminder in agenda.sometime)

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from guardian.durations import MINUTE, counted
+from guardian.durations import MINUTE, counted, spell_duration
 from guardian.engine.context import Context
 from guardian.engine.data.notification import Action, Kind, Notification
-from guardian.engine.data.reminder import AT_THE_DESK, MARKS, RANKS, Reminder
+from guardian.engine.data.reminder import AT_THE_DESK, RANKS, Reminder, marked
 from guardian.engine.delivery.similarity import without_duplicates
+from guardian.engine.reminders.links import link_label, link_of
 from guardian.engine.tasks.views import Offer, SuspendedTask
 from guardian.engine.wall_clock import spell_time
-from guardian.settings.schema import Channel
+from guardian.settings.schema import Channel, Priority
 
 LATE_AFTER = 5 * MINUTE
 MOST_LISTED = 5
@@ -29,6 +30,8 @@ LABELS: dict[Action, str] = {
     "more_time": "More time",
     "end_focus": "End",
     "park": "Leave a note",
+    "skip": "Skip this time",
+    "open_link": "Open link",
 }
 
 
@@ -43,7 +46,12 @@ def labels_of(notification: Notification) -> dict[Action, str]:
         return LABELS
     if len(notification.items) > 1:
         return {**LABELS, "done": "All done", "snooze": "Snooze all"}
-    return {**LABELS, "done": max(map(done_label, notification.reminders), key=len)}
+    done = max(map(done_label, notification.reminders), key=len)
+    return {**LABELS, "done": done, "open_link": link_label(first_link(notification.reminders))}
+
+
+def first_link(reminders: Sequence[Reminder]) -> str:
+    return next(filter(None, map(link_of, reminders)), "")
 
 
 def with_note(body: str, task: SuspendedTask | None) -> str:
@@ -66,17 +74,38 @@ class Composer:
         return tuple(channel for channel in wanted if channel in active) or ("tray",)
 
     def single(self, reminder: Reminder, *channels: Channel) -> Notification:
-        title = f"{MARKS[reminder.current_priority]} {self._headline(reminder)}"
+        title = self._marked(self._headline(reminder), reminder.current_priority)
         body = "\n".join(self._details(reminder))
         shown = self._about([reminder], "reminder", title, body, channels)
         if reminder.way_back:
             return replace(shown, buttons=("resume", "snooze", "done"), click="resume")
-        return shown
+        return _with_link(shown)
+
+    def warning(self, reminders: Sequence[Reminder]) -> Notification:
+        """Never urgent: it would stay on the screen, and count toward the hourly limit."""
+        ahead = sorted(reminders, key=lambda reminder: reminder.coming or 0)
+        lines = [f"In {self._time_left(each)}: {each.title}" for each in ahead]
+        title, body = f"{len(ahead)} reminders coming up", listed(lines)
+        if len(ahead) == 1:
+            due = spell_time(ahead[0].coming or 0, self.now, self.context.zone)
+            title, body = lines[0], [f"Due {due}", *filter(None, [ahead[0].body])]
+        shown = self._about(ahead, "warning", title, "\n".join(body), ("banner",))
+        # Done would answer the earlier occurrence.
+        can_finish = len(ahead) == 1 and not ahead[0].occurrence
+        shown = replace(
+            shown,
+            key=f"warning-{shown.key}",
+            title=self._marked(title, "normal"),
+            priority="normal",
+            buttons=("done",) if can_finish else (),
+            reminders=tuple(replace(each, occurrence=None) for each in ahead),
+        )
+        return _with_link(shown) if len(ahead) == 1 else shown
 
     def batch(self, reminders: Sequence[Reminder]) -> Notification:
         """Reminders of one priority, as one notification."""
         priority = reminders[0].current_priority
-        level, mark = self.context.settings.priority.of(priority), MARKS[priority]
+        level = self.context.settings.priority.of(priority)
         distinct = (
             without_duplicates(reminders, self.context.alike) if level.coalesce else reminders
         )
@@ -84,13 +113,14 @@ class Composer:
         if len(distinct) == 1:
             shown = self.single(distinct[0], channel)
         elif priority == "low":
-            title = f"{mark} Background reminders ({len(distinct)} items)"
+            title = self._marked(f"Background reminders ({len(distinct)} items)", priority)
             lines = listed([self._entry(each, "-") for each in distinct], level.batch_size)
             shown = self._about(distinct, "reminder", title, "\n".join(lines), [channel])
         else:
             separator = "\n---\n" if self._detailed else "\n"
-            body = separator.join(self._entry(each, mark) for each in distinct)
-            title = f"{mark} {len(distinct)} reminders due"
+            bullet = self._marked("", priority).strip() or "-"
+            body = separator.join(self._entry(each, bullet) for each in distinct)
+            title = self._marked(f"{len(distinct)} reminders due", priority)
             shown = self._about(distinct, "reminder", title, body, [channel])
         return replace(shown, reminders=tuple(reminders))
 
@@ -109,7 +139,7 @@ class Composer:
     def overflow(self, reminders: Sequence[Reminder]) -> Notification:
         """Urgent ones past the hourly limit, newest first."""
         limit = self.context.settings.delivery.urgent_per_hour
-        title = f"{MARKS['urgent']} {counted(len(reminders), 'more urgent reminder')}"
+        title = marked(counted(len(reminders), "more urgent reminder"), "urgent")
         entries = [f"{self._due(reminder)}: {reminder.title}" for reminder in reversed(reminders)]
         reason = f"Gathered here, being past the limit of {limit} urgent notifications an hour."
         body = "\n".join([*listed(entries), reason])
@@ -165,6 +195,12 @@ class Composer:
     def _detailed(self) -> bool:
         return self.context.settings.delivery.summary == "detailed"
 
+    def _marked(self, words: str, priority: Priority) -> str:
+        return marked(words, priority, self.context.in_text)
+
+    def _time_left(self, reminder: Reminder) -> str:
+        return spell_duration(max((reminder.coming or 0) - self.now, MINUTE))
+
     def _entry(self, reminder: Reminder, bullet: str) -> str:
         details = self._details(reminder) if self._detailed else []
         warning = " (Done stops its repeats)" if reminder.done_stops_repeats else ""
@@ -189,14 +225,21 @@ class Composer:
         return spell_time(reminder.occurrence.due, self.now, self.context.zone)
 
 
-def discreet(notification: Notification) -> Notification:
+def _with_link(notification: Notification) -> Notification:
+    if not first_link(notification.reminders):
+        return notification
+    return replace(notification, buttons=("open_link", *notification.buttons), click="open_link")
+
+
+def discreet(notification: Notification, context: Context) -> Notification:
     """The same, for a screen that others may see."""
-    count = len(notification.reminders)
-    what = "A reminder is due" if count == 1 else f"{count} reminders are due"
+    count, is_warning = len(notification.reminders), notification.kind == "warning"
+    what = "A reminder is" if count == 1 else f"{count} reminders are"
+    title = f"{what} {'coming up' if is_warning else 'due'}"
     return replace(
         notification,
-        title=f"{MARKS[notification.priority]} {what}",
+        title=marked(title, notification.priority, context.in_text),
         body="The text is hidden while you are in a meeting or presenting.",
-        buttons=("reveal", "snooze"),
+        buttons=("reveal",) if is_warning else ("reveal", "snooze"),
         click="reveal",
     )

@@ -33,13 +33,15 @@ def quiet_ends_at(context: Context, moment: float) -> float | None:
     return asked if asked and asked > moment else None
 
 
-def held_for_quiet_until(context: Context, planned: Draft | Reminder) -> float | None:
+def held_for_quiet_until(
+    context: Context, planned: Draft | Reminder, at: float | None
+) -> float | None:
     """When it would be released, if it is set for a quiet time and may not break it."""
     settings = context.settings
     level = settings.priority.of(planned.priority or settings.reminders.default_priority)
-    if planned.next_at is None or planned.quiet_exempt or level.bypass_quiet_hours:
+    if at is None or planned.quiet_exempt or level.bypass_quiet_hours:
         return None
-    return quiet_ends_at(context, planned.next_at)
+    return quiet_ends_at(context, at)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from guardian.engine.context import Context
 from guardian.engine.data.notification import Notification
-from guardian.engine.data.reminder import NAG_EVERY, Reminder
+from guardian.engine.data.reminder import Reminder
 from guardian.engine.delivery.urgent import LADDER, next_rung_at, rungs_reached
 from guardian.engine.reminders.collection import OpenReminders
 
@@ -65,7 +65,7 @@ def _record_first(
     reminders.amend(
         reminder,
         now,
-        show_at=now + NAG_EVERY if reminder.nag else None,
+        show_at=now + reminder.nag_every if reminder.nag else None,
         again=reminder.nag,
         shown_at=now,
         overdue_since=occurrence.overdue_since if occurrence.again else now,

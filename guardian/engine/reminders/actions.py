@@ -1,31 +1,26 @@
 """What the person can do with a reminder. Each action says what came of it, and can be undone."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import fields, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from guardian.durations import spell_duration
 from guardian.engine.context import Context
 from guardian.engine.data.reminder import (
     NAG_EVERY,
-    RANKS,
     Changes,
     Draft,
     Ending,
-    Note,
     Reminder,
     changed,
 )
 from guardian.engine.data.repeat import Interval
-from guardian.engine.effects import Step, Undone
+from guardian.engine.reminders.checks import tidy
 from guardian.engine.reminders.collection import OpenReminders
 from guardian.engine.tasks.views import WayBack
 from guardian.engine.wall_clock import next_time_of_day, spell_time
 from guardian.errors import Refusal
-from monitor.text import clean_text
-
-LONGEST_TITLE = 1000
-LONGEST_BODY = 10_000
 
 _DRAFT_FIELDS = tuple(field.name for field in fields(Draft))
 
@@ -40,32 +35,14 @@ class Actions:
         self._context, self._reminders = context, reminders
 
     def add(self, draft: Draft, now: float, way_back: WayBack | None = None) -> Outcome:
-        settings, memory = self._context.settings, self._context.memory
-        limit = settings.reminders.max_active
-        if (
-            sum(
-                reminder.fires_at is not None or not reminder.unanswered
-                for reminder in self._reminders
-            )
-            >= limit
-        ):
-            raise Refusal(
-                f"There are already {limit} active reminders: finish or delete some, "
-                "or raise the setting reminders.max_active."
-            )
-        chosen = {name: getattr(draft, name) for name in _DRAFT_FIELDS}
-        chosen["priority"] = draft.priority or settings.reminders.default_priority
-        reminder = Reminder(
-            memory.last_reminder_id + 1, created_at=now, way_back=way_back, **chosen
-        )
-        reminder = _insisting(_tidy(reminder), now)
-        if reminder.for_sometime:
-            digest = settings.priority.low.digest_time
-            next_at = next_time_of_day(digest, now, self._context.zone) if digest else None
-            reminder = replace(reminder, priority=draft.priority or "low", next_at=next_at)
-        memory.last_reminder_id = reminder.id
-        self._reminders.remember("added", reminder, now)
-        return Outcome(self._reminders.put(reminder, now), f"Added: {reminder.title}")
+        self._check_room(1)
+        return self._add(draft, now, way_back)
+
+    def add_all(self, drafts: Sequence[Draft], now: float) -> list[Reminder]:
+        """As one change. The caller takes all back if one is refused."""
+        self._check_room(len(drafts))
+        with self._reminders.one_change() if drafts else nullcontext():
+            return [self._add(draft, now).reminder for draft in drafts]
 
     def edit(self, reminder_id: int, changes: Changes, now: float) -> Outcome:
         """A new time or context replaces the old schedule."""
@@ -74,9 +51,18 @@ class Actions:
         if changes.keys() & {"next_at", "context"}:
             after = replace(after, next_at=None, repeat=None, context=None, occurrence=None)
             after = replace(after, created_at=min(after.created_at, now), as_of=now)
-        after = _insisting(_tidy(changed(after, changes)), now)
-        if before.nag and not after.nag and after.occurrence and after.occurrence.again:
-            after = replace(after, occurrence=replace(after.occurrence, show_at=None, again=False))
+            after = replace(after, moved=(), moved_before=(), paused=False, paused_until=None)
+        if changes.keys() & {"next_at", "warn_before"}:
+            after = replace(after, warned_at=now)
+        if changes.get("nag") and after.repeat and not after.repeats:  # it only insisted
+            after = replace(after, repeat=None, next_at=None if after.occurrence else after.next_at)
+        after = _insisting(tidy(changed(after, changes)), now)
+        nags_otherwise = (before.nag, before.nag_every) != (after.nag, after.nag_every)
+        if after.occurrence and after.unanswered and nags_otherwise:
+            show_at = now + after.nag_every if after.nag else None
+            after = replace(
+                after, occurrence=replace(after.occurrence, show_at=show_at, again=after.nag)
+            )
         if "priority" in changes and after.priority != before.current_priority:
             if after.occurrence:
                 anew = replace(
@@ -89,10 +75,17 @@ class Actions:
         return Outcome(self._reminders.put(after, now), f"Changed: {after.title}")
 
     def done(self, reminder_id: int, now: float) -> Outcome:
-        return self._close(self._reminders.require(reminder_id), "done", now)
+        return self._close(self._reminders.require_unpaused(reminder_id), "done", now)
+
+    def skip(self, reminder_id: int, now: float) -> Outcome:
+        """One time of a repeat. Unlike a dismissed one, an urgent one does not come back."""
+        reminder = self._reminders.require_unpaused(reminder_id)
+        if not reminder.repeats:
+            raise Refusal("Only a repeat can be skipped: move, dismiss or delete this one.")
+        return self._close(reminder, "skipped", now)
 
     def dismiss(self, reminder_id: int, now: float) -> Outcome:
-        reminder = self._reminders.require(reminder_id)
+        reminder = self._reminders.require_unpaused(reminder_id)
         pause = self._context.settings.priority.of(reminder.current_priority).repeat_on_dismiss
         if not (pause and reminder.status == "delivered"):
             return self._close(reminder, "dismissed", now)
@@ -103,7 +96,7 @@ class Actions:
 
     def snooze(self, reminder_id: int, seconds: float | None, now: float) -> Outcome:
         """With no length given, as briefly as its priority allows."""
-        before = reminder = self._reminders.require(reminder_id)
+        before = reminder = self._reminders.require_unpaused(reminder_id)
         priority = reminder.current_priority
         level = self._context.settings.priority.of(priority)
         granted = min(max(seconds or 0, level.min_snooze), level.max_snooze)
@@ -112,8 +105,7 @@ class Actions:
         is_due = occurrence and (occurrence.due <= now or occurrence.shown_at)
         start = now if is_due else reminder.fires_at or now
         if not occurrence:
-            reminder = replace(reminder, next_at=self._reminders.following(reminder))
-            reminder = self._reminders.bring_due(reminder, start, now)
+            reminder = self._reminders.bring_due(self._reminders.without_next(reminder), start, now)
         self._reminders.remember("snoozed", before, now)
         self._reminders.audit(reminder, "snoozed", now, seconds=granted)
         until = spell_time(start + granted, now, self._context.zone)
@@ -128,15 +120,48 @@ class Actions:
         self._reminders.end(reminder, "deleted", "answer", now)
         return Outcome(reminder, f"Deleted: {reminder.title}")
 
-    def _close(self, before: Reminder, ending: Ending, now: float) -> Outcome:
+    def _check_room(self, wanted: int) -> None:
+        limit = self._context.settings.reminders.max_active
+        active = sum(each.fires_at is not None or not each.unanswered for each in self._reminders)
+        if wanted == 1 and active >= limit:
+            raise Refusal(
+                f"There are already {limit} active reminders: finish or delete some, "
+                "or raise the setting reminders.max_active.",
+                "too_many",
+            )
+        if wanted and active + wanted > limit:
+            raise Refusal(
+                f"Nothing was added, since {active + wanted} active reminders would be past the "
+                f"limit of {limit}. Raise it and try again: guardian config set "
+                f"reminders.max_active {room_for(active + wanted)}",
+                "too_many",
+            )
+
+    def _add(self, draft: Draft, now: float, way_back: WayBack | None = None) -> Outcome:
+        settings, memory = self._context.settings, self._context.memory
+        chosen = {name: getattr(draft, name) for name in _DRAFT_FIELDS}
+        chosen["priority"] = draft.priority or settings.reminders.default_priority
+        reminder = Reminder(
+            memory.last_reminder_id + 1, created_at=now, way_back=way_back, warned_at=now, **chosen
+        )
+        reminder = _insisting(tidy(reminder), now)
+        if reminder.for_sometime:
+            digest = settings.priority.low.digest_time
+            next_at = next_time_of_day(digest, now, self._context.zone) if digest else None
+            reminder = replace(reminder, priority=draft.priority or "low", next_at=next_at)
+        memory.last_reminder_id = reminder.id
+        self._reminders.remember("added", reminder, now)
+        return Outcome(self._reminders.put(reminder, now), f"Added: {reminder.title}")
+
+    def _close(self, before: Reminder, ending: Ending | Literal["skipped"], now: float) -> Outcome:
         said, zone = ending.capitalize(), self._context.zone
         after = self._reminders.close_occurrence(before, ending, now)
         if after.ended and before.repeat:
             said += ", and it will not repeat"
-        elif after.next_at:
-            if before.next_at and not before.occurrence:
-                said += f" for {spell_time(before.next_at, now, zone)}"
-            said += f" (next {spell_time(after.next_at, now, zone)})"
+        elif after.coming:
+            if before.coming and not before.occurrence:
+                said += f"{' for' * (ending != 'skipped')} {spell_time(before.coming, now, zone)}"
+            said += f" (next {spell_time(after.coming, now, zone)})"
         return Outcome(after, f"{said}: {after.title}")
 
     def _put_off(self, reminder: Reminder, until: float, now: float) -> Reminder:
@@ -154,6 +179,11 @@ class Actions:
         )
 
 
+def room_for(count: int) -> int:
+    """A limit on active reminders that leaves some to spare."""
+    return (count // 100 + 2) * 100
+
+
 def _insisting(reminder: Reminder, now: float) -> Reminder:
     """With no repeat of its own, "until done" is one."""
     if reminder.repeat or not reminder.until_done:
@@ -163,55 +193,3 @@ def _insisting(reminder: Reminder, now: float) -> Reminder:
         return reminder
     first, words = reminder.next_at or now + NAG_EVERY, f"every {spell_duration(NAG_EVERY)}"
     return replace(reminder, next_at=first, repeat=Interval(words, first, NAG_EVERY))
-
-
-def _tidy(reminder: Reminder) -> Reminder:
-    if len(reminder.title) > LONGEST_TITLE or len(reminder.body) > LONGEST_BODY:
-        raise Refusal(
-            f"A title can have {LONGEST_TITLE} characters and a body {LONGEST_BODY}: shorten it."
-        )
-    if reminder.priority not in RANKS:
-        raise Refusal(f"{reminder.priority!r} is no priority: use {', '.join(RANKS)}.")
-    title = clean_text(reminder.title, LONGEST_TITLE).strip()
-    if not title:
-        raise Refusal("The reminder has no title: say what to remind you of.")
-    body = "\n".join(clean_text(line, LONGEST_BODY) for line in reminder.body.splitlines())
-    context = reminder.context and clean_text(reminder.context, LONGEST_TITLE)
-    return replace(reminder, title=title, body=body.strip(), context=context)
-
-
-def undo(
-    context: Context, reminders: OpenReminders, steps: Sequence[Step], now: float
-) -> list[tuple[Reminder | Note, str]]:
-    """`steps` are those of one change, in the order in which they were made."""
-    context.effects.append(Undone(steps[0].change))
-    with reminders.one_change():
-        return [_take_back(reminders, step, now) for step in reversed(steps)]
-
-
-def _take_back(reminders: OpenReminders, step: Step, now: float) -> tuple[Reminder | Note, str]:
-    before = step.before
-    current = (
-        reminders.notes.get(before.id) if isinstance(before, Note) else reminders.find(before.id)
-    )
-    if current and (step.action == "added" or isinstance(current, Note)):
-        reminders.end(current, "deleted", "undo", now)
-    if step.action == "added":
-        return before, f"Removed again: {before.title}"
-    if isinstance(before, Note):
-        reminders.put_note(before)
-    else:
-        before = reminders.put(_as_of_now(before, reminders.find(before.id), step, now), now)
-    reminders.audit(before, "undone", now, step.action)
-    return before, f"No longer {step.action}: {before.title}"
-
-
-def _as_of_now(before: Reminder, current: Reminder | None, step: Step, now: float) -> Reminder:
-    if step.action == "expired" and before.occurrence:  # or the next agenda would close it again
-        before = replace(before, occurrence=replace(before.occurrence, overdue_since=now))
-    came_round = before.repeat and before.next_at is not None and before.next_at <= now
-    if came_round and current and current.repeat == before.repeat:
-        # Going back to the old `next_at` would fire what has been fired since.
-        occurrence = current.occurrence or before.occurrence
-        return replace(before, next_at=current.next_at, occurrence=occurrence, as_of=current.as_of)
-    return before

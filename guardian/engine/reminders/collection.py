@@ -11,12 +11,13 @@ from typing import Any, Literal
 
 from guardian.engine.context import Context
 from guardian.engine.data.reminder import Ending, Note, Occurrence, Reminder
-from guardian.engine.data.repeat import Calendar
+from guardian.engine.data.repeat import AfterDone, Calendar
 from guardian.engine.effects import Audit, AuditEvent, Erase, Reason, Save, Step
 from guardian.engine.reminders.setback import SMALL_SETBACK, must_go_back, set_back
 from guardian.engine.wall_clock import moment_of, next_time_of_day, wall_of
 from guardian.errors import Refusal
 
+_MOVES_REMEMBERED = 20
 _WORDS: dict[Reason, str] = {
     "answer": "by your answer",
     "return": "you went back to it",
@@ -57,6 +58,14 @@ class OpenReminders:
             "no_such_reminder",
         )
 
+    def require_unpaused(self, reminder_id: int) -> Reminder:
+        if (reminder := self.require(reminder_id)).paused:
+            raise Refusal(
+                f"It is paused: `guardian resume-repeat {reminder_id}` first, or delete it.",
+                "paused",
+            )
+        return reminder
+
     def come_due(self) -> list[tuple[Reminder, Occurrence]]:
         """Those with an open occurrence, earliest first."""
         due = [(reminder, reminder.occurrence) for reminder in self if reminder.occurrence]
@@ -83,7 +92,7 @@ class OpenReminders:
     def end(
         self,
         item: Reminder | Note,
-        how: Ending | Literal["deleted"],
+        how: Ending | Literal["deleted", "skipped"],
         reason: Reason | Literal["forget"],
         now: float,
     ) -> None:
@@ -95,30 +104,57 @@ class OpenReminders:
         if isinstance(item, Note) or how == "deleted":
             self._write(Erase(item.id))
         else:
-            self._write(Save(replace(item, next_at=None, occurrence=None, ended=how)))
+            self._write(Save(_ended(item, how)))
         if reason != "forget":
             self.audit(item, how, now, _WORDS[reason], reason=reason)
             self.remember(how, item, now, by_undo=reason == "undo")
 
-    def close_occurrence(self, reminder: Reminder, how: Ending, now: float) -> Reminder:
+    def close_occurrence(
+        self, reminder: Reminder, how: Ending | Literal["skipped"], now: float
+    ) -> Reminder:
         """The one that is due or else the next. With none to follow, the reminder itself ends."""
-        next_at = reminder.next_at if reminder.occurrence else self.following(reminder)
+        after = replace(
+            reminder if reminder.occurrence else self.without_next(reminder), occurrence=None
+        )
+        if isinstance(reminder.repeat, AfterDone):
+            since = now if how == "done" else max(now, reminder.coming or now)
+            after = replace(after, next_at=reminder.repeat.after_answer(since, self._context.zone))
+        if after.coming != reminder.coming:
+            after = replace(after, warned_at=now)
         next_visit = reminder.context and reminder.until_done
         called_off = reminder.until_done and how == "done"
-        if (next_at or next_visit) and not called_off:
+        if (after.coming or next_visit) and not called_off:
             self.remember(how, reminder, now)
             if reminder.status != "expired" or how != "expired":
                 self.audit(reminder, how, now)
-            return self.put(replace(reminder, next_at=next_at, occurrence=None), now)
+            return self.put(after, now)
         answered: Reason = "rule" if reminder.repeat and not called_off else "answer"
         self.end(reminder, how, "expiry" if how == "expired" else answered, now)
-        return replace(reminder, next_at=None, occurrence=None, ended=how)
+        return _ended(reminder, how)
 
-    def following(self, reminder: Reminder) -> float | None:
-        """The time after its next."""
-        if reminder.repeat and reminder.next_at:
-            return reminder.repeat.after(reminder.next_at, self._context.zone)
-        return None
+    def without_next(self, reminder: Reminder) -> Reminder:
+        """Less the occurrence that is still to come. It is not saved."""
+        next_at, coming = reminder.next_at, reminder.coming
+        if next_at and next_at == coming:
+            next_at = (
+                reminder.repeat.after(next_at, self._context.zone) if reminder.repeat else None
+            )
+        moved = tuple(moment for moment in reminder.moved if moment != coming)
+        return replace(reminder, next_at=next_at, moved=moved)
+
+    def unpaused(self, reminder: Reminder, since: float) -> Reminder:
+        """Less what fell in the pause; what counts from Done is still owed. It is not saved."""
+        next_at, repeat = reminder.next_at, reminder.repeat
+        if repeat and next_at and next_at < since:
+            is_owed = isinstance(repeat, AfterDone)
+            next_at = since if is_owed else repeat.after(since - 1, self._context.zone)
+        moved = tuple(moment for moment in reminder.moved if moment >= since)
+        resumed = replace(reminder, paused=False, paused_until=None, warned_at=since)
+        return replace(resumed, next_at=next_at, moved=moved)
+
+    def warned(self, reminder: Reminder, up_to: float, now: float) -> None:
+        self.audit(reminder, "warned", now)
+        self.put(replace(reminder, warned_at=up_to), now)
 
     def reset(self, items: Iterable[Reminder | Note]) -> None:
         """Go back to these, after a change that could not be stored."""
@@ -182,14 +218,18 @@ class OpenReminders:
         for reminder in self:
             if must_go_back(reminder, step_back, now):
                 reminder = self.put(set_back(reminder, self._context, now), now)
-            if reminder.next_at is not None and reminder.next_at <= now:
-                self._roll(reminder, reminder.next_at, now)
+            if reminder.paused_until is not None and reminder.paused_until <= now:
+                self.audit(reminder, "resumed", now)
+                reminder = self.put(self.unpaused(reminder, reminder.paused_until), now)
+            if (coming := reminder.coming) is not None and coming <= now:
+                self._roll(reminder, coming, now)
             elif reminder.created_at - now > SMALL_SETBACK and reminder.fires_at:
                 self.set_ahead.append(reminder.id)
 
     def deadlines(self) -> Iterator[float | None]:
         for reminder in self:
-            yield from (reminder.next_at, reminder.created_at)  # see `must_go_back`
+            yield reminder.paused_until or reminder.coming
+            yield reminder.created_at  # see `must_go_back`
 
     def move_zone(self, old: tzinfo) -> None:
         """Repeats keep their wall-clock time. What happens once keeps its moment."""
@@ -203,12 +243,23 @@ class OpenReminders:
         self._context.effects.append(write)
         self.revision += 1
 
-    def _roll(self, reminder: Reminder, due: float, now: float) -> None:
-        since, following = due, None
-        if repeat := reminder.repeat:
-            due = repeat.latest(due, now, self._context.zone)  # missed repeats fire once
-            following = repeat.after(due, self._context.zone)
-        reminder = replace(reminder, next_at=following)
+    def _roll(self, reminder: Reminder, since: float, now: float) -> None:
+        """All its times that have passed, from `since` on, become one occurrence."""
+        passed = tuple(moment for moment in reminder.moved if moment <= now)
+        due, next_at, repeat = max((since, *passed)), reminder.next_at, reminder.repeat
+        if next_at is not None and next_at <= now:
+            latest = repeat.latest(next_at, now, self._context.zone) if repeat else next_at
+            due, next_at = (
+                max(due, latest),
+                repeat.after(latest, self._context.zone) if repeat else None,
+            )
+        reminder = replace(
+            reminder,
+            next_at=next_at,
+            moved=reminder.moved[len(passed) :],
+            moved_before=(*reminder.moved_before, *passed)[-_MOVES_REMEMBERED:],
+            warned_at=due,
+        )
         earlier = reminder.occurrence
         if earlier and earlier.show_at and not earlier.again:
             if earlier.show_at >= due:
@@ -218,3 +269,9 @@ class OpenReminders:
         if reminder.status == "delivered":
             self.audit(reminder, "expired", now)
         self.bring_due(reminder, due, now, since)
+
+
+def _ended(reminder: Reminder, how: Ending | Literal["skipped"]) -> Reminder:
+    ending: Ending = "dismissed" if how == "skipped" else how
+    over = replace(reminder, next_at=None, moved=(), occurrence=None, ended=ending)
+    return replace(over, paused=False, paused_until=None)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from guardian.durations import HOUR
 from guardian.engine.context import Context
 from guardian.engine.data.reminder import Occurrence, Reminder
-from guardian.engine.data.repeat import Interval
+from guardian.engine.data.repeat import AfterDone, Interval
 
 # After a smaller step back, what was shown came about on time, and twice would be worse.
 SMALL_SETBACK = 2 * HOUR
@@ -23,18 +23,25 @@ def must_go_back(reminder: Reminder, step_back: float, now: float) -> bool:
 def set_back(reminder: Reminder, context: Context, now: float) -> Reminder:
     """After a clock that was ahead is put right. In doubt it comes once too often, never late."""
     occurrence, coming = reminder.occurrence, [reminder.next_at]
+    moved = {*reminder.moved, *(moment for moment in reminder.moved_before if moment > now)}
+    counts_from_done = isinstance(reminder.repeat, AfterDone)
     if occurrence and occurrence.due > now and not reminder.context:
-        if not reminder.repeat:
+        if not reminder.repeat or counts_from_done:
             coming.append(occurrence.due)
         elif occurrence.shown_at is None or occurrence.wanted_since > now:
             coming.append(occurrence.wanted_since)
         occurrence = None
-    if reminder.repeat:
+    if isinstance(reminder.repeat, AfterDone) and reminder.next_at:
+        coming.append(reminder.repeat.after_answer(now, context.zone))
+    elif reminder.repeat:
         coming.append(reminder.repeat.after(now, context.zone))
     return replace(
         reminder,
         next_at=min(filter(None, coming), default=None),
         occurrence=occurrence and _still_due(reminder, occurrence, context, now),
+        moved=tuple(sorted(moved)),
+        moved_before=tuple(moment for moment in reminder.moved_before if moment <= now),
+        warned_at=min(reminder.warned_at, now),
         as_of=now,
     )
 

@@ -22,7 +22,7 @@ else:
     from guardian.system.control.unix_socket import Channel, connect
 
 READY = b'"ready"'
-LARGEST_REQUEST = 2**20
+LARGEST_REQUEST = 2**25  # an import sends all its reminders at once
 LARGEST_REPLY = 2**26
 GREETING_WAIT = 10.0
 REPLY_WAIT = 60.0

@@ -85,8 +85,8 @@ def test_every_operation_has_a_handler_with_the_same_defaults(declared, doer):
 def test_a_field_of_a_draft_is_kept_shown_and_can_be_changed():
     draft = {field.name for field in fields(Draft)}
     assert draft <= {field.name for field in fields(Reminder)}
-    assert draft - {field.name for field in fields(ReminderInfo)} == {"next_at"}
-    assert draft - Changes.__annotations__.keys() == {"uid", "moved", "paused"}  # of an import
+    assert draft - {field.name for field in fields(ReminderInfo)} == {"next_at", "moved", "uid"}
+    assert draft - Changes.__annotations__.keys() == {"uid", "moved", "paused", "paused_until"}
 
 
 def test_an_instance_of_the_first_release_is_understood(tmp_path):

@@ -68,7 +68,7 @@ def desktop(monkeypatch):
         monkeypatch.setattr(module, "time", clock)
     apps = {"Pad": [Opener(("Pad",))], "firefox": [Opener(("firefox",), takes="pages")]}
     monkeypatch.setattr(launcher, "_openers", lambda app: apps.get(app, []))
-    monkeypatch.setattr(launcher, "_detached", desktop.start)
+    monkeypatch.setattr(launcher, "detached", desktop.start)
     monkeypatch.setattr(stacking, "_is_x11", lambda: False)
     return desktop
 
