@@ -19,6 +19,7 @@ from guardian.durations import DAY
 from guardian.engine.wall_clock import iso_time
 from guardian.errors import Refusal
 from guardian.settings.date_order import DateOrder
+from guardian.system.exported_files import read_export, text_of
 
 LARGEST_FILE = 256 * 2**20
 LONGEST_LINE = 1_000_000  # of a trace or a table; a JSON export may be a single line
@@ -68,7 +69,7 @@ def read_recording(text: str, zone: tzinfo, order: DateOrder | None = None) -> R
     raise Refusal(
         f"This file, which begins {first_line[:40]!r}, is not one that can be read: give a trace, "
         "a JSON export of ActivityWatch or Tockler, or a Tockler CSV with the columns App, Title, "
-        "Begin and End."
+        "Begin and End. To-dos are imported from a Todoist CSV or an iCalendar file."
     )
 
 
@@ -105,35 +106,8 @@ def _load_json(text: str) -> object:
 
 
 def _read_text(path: Path) -> str:
-    """With plain newlines, and without the marks of a file's start and end.
-
-    Unlike a settings file, an export may hold any byte that a window's title did.
-    """
-    try:
-        with path.open("rb") as file:
-            too_large = path.stat().st_size > LARGEST_FILE
-            raw = b"" if too_large else file.read(LARGEST_FILE + 1)  # a pipe has no size
-    except OSError as error:
-        raise Refusal(f"Cannot read {path} ({error.strerror}): check the path.") from None
-    if too_large or len(raw) > LARGEST_FILE:
-        raise Refusal(
-            f"{path} is over the limit of {LARGEST_FILE // 2**20} MB: "
-            "export a shorter period at a time."
-        )
+    raw = read_export(path, LARGEST_FILE, "export a shorter period at a time")
     for mark, what in _PACKED.items():
         if raw.startswith(mark):
             raise Refusal(f"{path} is {what}.")
-    text = _decode(raw).replace("\r\n", "\n").replace("\r", "\n")
-    return text.replace("\0", "").lstrip("\ufeff").rstrip("\x1a")
-
-
-def _decode(raw: bytes) -> str:
-    """A few broken titles do not make UTF-8 something else."""
-    encoding = json.detect_encoding(raw)  # by the byte order mark, or the pattern of zeros
-    text = raw.decode(encoding, "replace")
-    if encoding == "utf-8" and "\ufffd" in text:
-        broken = text.count("\ufffd") - raw.count("\ufffd".encode())
-        sound = len(text) - len(text.encode("ascii", "ignore")) - broken
-        if broken > sound:
-            return raw.decode("cp1252", "replace")
-    return text
+    return text_of(raw)

@@ -1,11 +1,9 @@
 """Reads Tockler's exports: the JSON, and the CSV fresh or after a trip through a spreadsheet."""
 
-import csv
-import io
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import datetime, tzinfo
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from guardian.analysis.history.steps import Recording, Span, steps_of, without
@@ -14,23 +12,18 @@ from guardian.durations import DAY, HOUR, MINUTE, counted
 from guardian.errors import Refusal
 from guardian.settings.date_order import DateOrder
 from guardian.store.periods import Periods
+from guardian.system.tables import (
+    LINES_ABOVE_HEADER,
+    Header,
+    column_name,
+    likeliest_header,
+    rows_below,
+)
 
-SEPARATORS = ";,\t|"
-LINES_ABOVE_HEADER = 30
 # The JSON, and the CSV of some versions, have the names of their database's columns.
 _ALIASES = {"begindate": "begin", "start": "begin", "enddate": "end", "taskname": "type"}
 _NEEDED = ("app", "title", "begin", "end")
 _ABSENT = ("IDLE", "OFFLINE")
-
-
-class Header(NamedTuple):
-    line: int
-    separator: str
-    names: list[str]
-
-    @property
-    def missing(self) -> list[str]:
-        return [name for name in _NEEDED if name not in self.names]
 
 
 class _Row(NamedTuple):
@@ -44,12 +37,7 @@ class _Row(NamedTuple):
 
 def find_header(text: str) -> Header | None:
     """The first line that names all the needed columns or, failing that, all but one."""
-    candidates = [
-        Header(number, separator, [_column(cell) for cell in line.split(separator)])
-        for number, line in enumerate(text[:100_000].split("\n")[:LINES_ABOVE_HEADER], 1)
-        for separator in SEPARATORS
-    ]
-    best = min(candidates, key=lambda header: len(header.missing))
+    best = likeliest_header(text, _NEEDED, _column)
     return best if len(best.missing) <= 1 else None
 
 
@@ -111,7 +99,7 @@ def _recording(
 
 
 def _column(cell: str) -> str:
-    name = "".join(filter(str.isalnum, cell)).casefold()
+    name = column_name(cell)
     return _ALIASES.get(name, name)
 
 
@@ -134,35 +122,14 @@ def _item_row(place: str, item: Any, fields: dict[str, str]) -> _Row:
 
 
 def _rows(text: str, header: Header) -> Iterator[_Row]:
-    reader = csv.reader(
-        islice(io.StringIO(text), header.line, None),
-        delimiter=header.separator,
-        skipinitialspace=True,
-    )
     names = header.names
     places = [names.index(name) for name in _NEEDED]
     kind = names.index("type") if "type" in names else None
-    line = header.line + 1
-    # Lines and files have limits of their own. This one is the whole process's: never lower it.
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    try:
-        for cells in reader:
-            if any(map(str.strip, cells)):
-                if any(map(str.strip, cells[len(names) :])):
-                    raise Refusal(
-                        f"Line {line} has more columns than the header: put quotes around a title "
-                        f"that holds {header.separator!r}."
-                    )
-                if len(cells) <= max(places) and reader.line_num + header.line > line:
-                    raise Refusal(f"Line {line} opens a quote and never closes it: mend the line.")
-                cells += [""] * (len(names) - len(cells))
-                app, title, begin, end = (cells[place].strip() for place in places)
-                if not begin[:1].isalpha() or _column(begin) != "begin":  # files that were joined
-                    label = "" if kind is None else cells[kind].strip().casefold()
-                    yield _Row(f"Line {line}", app, title, begin, end, label)
-            line = header.line + reader.line_num + 1
-    except csv.Error as error:
-        raise Refusal(f"Line {line} is not CSV ({error}): mend or remove it.") from None
+    for line, cells in rows_below(text, header, max(places)):
+        app, title, begin, end = (cells[place] for place in places)
+        if not begin[:1].isalpha() or _column(begin) != "begin":  # files that were joined
+            label = "" if kind is None else cells[kind].casefold()
+            yield _Row(f"Line {line}", app, title, begin, end, label)
 
 
 def _moment(time: datetime, previous: float) -> float:

@@ -1,12 +1,11 @@
 """Gets a calendar's text. No message here names the source or quotes a library, which might."""
 
-import json
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from guardian.errors import Refusal
 from guardian.integrations import web
+from guardian.integrations.calendars.lines import unfolded
 from guardian.integrations.calendars.sources import is_feed, normal_form
 from guardian.system.children import in_background
 
@@ -80,19 +79,8 @@ def _declined(status: int) -> Refusal:
 
 
 def _decode(raw: bytes) -> str:
-    """With long lines joined again, which comes first: some programs fold inside a letter."""
     if len(raw) > LARGEST:
         raise Refusal(f"It is over the limit of {LARGEST // 2**20} MB: export fewer years of it.")
     if raw.startswith(b"PK\x03\x04"):
         raise Refusal("It is a zip archive: unpack it, and add the .ics file inside.")
-    if not (encoding := json.detect_encoding(raw)).startswith("utf-8"):
-        raw = raw.decode(encoding, "replace").encode()
-    joined = re.sub(rb"\n[ \t]", b"", re.sub(rb"[\r\n]+", b"\n", raw))
-    return "\n".join(map(_decode_line, joined.split(b"\n")))
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+    return "".join(f"{line}\n" for _, line in unfolded(raw))

@@ -1,7 +1,6 @@
 """From a calendar's text to the meetings of the coming days."""
 
 import re
-import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -11,7 +10,6 @@ from zoneinfo import ZoneInfo
 
 import recurring_ical_events
 from icalendar import Calendar, Component
-from icalendar.timezone import tzp
 
 from guardian.durations import DAY, HOUR, MINUTE
 from guardian.engine.delivery.compose import listed
@@ -25,6 +23,8 @@ from guardian.integrations.calendars.outline import (
     outline_of,
     value_of,
 )
+from guardian.integrations.calendars.time_limit import Overtime, time_limit
+from guardian.integrations.calendars.zones import learn_zones
 from monitor.text import clean_text
 
 MOST_MEETINGS = 500
@@ -45,10 +45,6 @@ _NO_MEETING = {
 
 class Fault(Exception):
     """What is wrong with one event, as the end of a sentence."""
-
-
-class Overtime(Fault):
-    """Raised in the middle of a library's work."""
 
 
 def read_meetings(text: str, now: float, zone: tzinfo, addresses: Sequence[str]) -> Reading:
@@ -84,7 +80,7 @@ class _Reader:
         with suppress(LookupError, ValueError, OSError):
             self._header["X-WR-TIMEZONE"] = ZoneInfo(outline.header["X-WR-TIMEZONE"]).key
         self._zones = outline.zones
-        _learn_zones(self._zones)
+        learn_zones(self._zones, SECONDS_FOR_ONE)
 
     def read(self, series: list[Lines]) -> None:
         calendar = Calendar(self._header)
@@ -94,7 +90,7 @@ class _Reader:
         if not calendar.subcomponents:
             return
         allowed = SECONDS_FOR_ONE + SECONDS_FOR_AN_EXCEPTION * len(series)
-        with self._blaming(series[0]), _time_limit(allowed):
+        with self._blaming(series[0]), time_limit(allowed):
             meetings = self._expand(calendar)
             self.meetings.update(meetings)
             if meetings and (unknown := _unknown_zone(calendar)):
@@ -138,20 +134,10 @@ class _Reader:
             name = value_of(lines, "SUMMARY") or value_of(lines, "UID") or "Busy"
             title = _shown(_unescaped(name))
             why = error if isinstance(error, Fault) else "is left out: its times make no sense"
+            if isinstance(error, Overtime):
+                why = "is left out: it repeats too often, or never"
+                learn_zones(self._zones, SECONDS_FOR_ONE)  # an interrupted one keeps its lock
             self.faults.append(f'The event "{title}" {why}.')
-            if isinstance(error, Overtime):  # a zone that was interrupted keeps its lock
-                _learn_zones(self._zones)
-
-
-def _learn_zones(definitions: list[str]) -> None:
-    """Parsing one makes icalendar know it. A bad one is reported with the events in it."""
-    tzp.use("zoneinfo")  # which drops those that it knew
-    for definition in definitions:
-        # Outlook's rules begin in 1601, and each look-up of an offset goes through all their years.
-        if not re.search("DTSTART:(?!1601)", definition):
-            definition = definition.replace("DTSTART:1601", "DTSTART:2001")
-        with suppress(Exception), _time_limit(SECONDS_FOR_ONE):
-            Calendar.from_ical(f"BEGIN:VCALENDAR\n{definition}\nEND:VCALENDAR")
 
 
 def _parse(lines: Lines) -> Component:
@@ -179,27 +165,6 @@ def _unknown_zone(calendar: Calendar) -> str | None:
         if "TZID" in start.params and isinstance(start.dt, datetime) and not start.dt.tzinfo:
             return _shown(start.params["TZID"])
     return None
-
-
-@contextmanager
-def _time_limit(seconds: float) -> Iterator[None]:
-    """A rule that never matches, such as each 30 February, yields nothing that could be counted.
-
-    The profiler's hook is a way into that loop on every platform; Windows has no alarm signal.
-    """
-    deadline, calls, before = time.process_time() + seconds, 0, sys.getprofile()
-
-    def check(*_: object) -> None:
-        nonlocal calls
-        calls += 1
-        if calls % 1000 == 0 and time.process_time() > deadline:
-            raise Overtime("is left out: it repeats too often, or never")
-
-    sys.setprofile(check)
-    try:
-        yield
-    finally:
-        sys.setprofile(before)
 
 
 def _all(event: Component, name: str) -> list[Any]:
