@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from guardian.app.history import History
     from guardian.app.marks import Marked
     from guardian.app.search import Found
+    from guardian.app.todos import Todos
     from guardian.engine.tasks.marks import Mark
 
 
@@ -66,6 +67,12 @@ class Api(Client):
         from guardian.app.history import History
 
         return History(self)
+
+    @property
+    def todos(self) -> "Todos":
+        from guardian.app.todos import Todos
+
+        return Todos(self)
 
     @property
     def data(self) -> "Data":

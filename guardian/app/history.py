@@ -16,6 +16,8 @@ from guardian.durations import counted, spell_duration, spell_work
 from guardian.engine.data.notification import Kind, Notification
 from guardian.engine.tasks.records import Record
 from guardian.engine.wall_clock import local_time, spell_time_in_full
+from guardian.errors import Refusal
+from guardian.integrations.todos.files import holds_todos
 from guardian.settings.date_order import DateOrder
 from guardian.settings.schema import Channel, Priority
 from guardian.settings.zones import effective_zone
@@ -79,6 +81,10 @@ class History:
         self._zone = effective_zone(self._settings)
 
     def replay(self, path: Path, order: DateOrder | None = None) -> Replayed:
+        if holds_todos(path):
+            raise Refusal(
+                f"{path} holds to-dos, and no activity to replay: add them with `guardian import`."
+            )
         recording = open_recording(path, self._zone, order)
         catalog, warnings = load_catalog(self._client.home.apps), [*recording.notes]
         replay = Replay(self._settings, self._zone, catalog, warnings.append)

@@ -7,27 +7,30 @@ from datetime import date, datetime
 from pathlib import Path
 
 from guardian.app.api import Api
-from guardian.cli.output import Commands, add_command, print_json, report, say, stamp, warn
+from guardian.cli.output import Commands, add_command, print_json, report, say, say_all, stamp, warn
 from guardian.durations import counted
 from guardian.errors import Refusal
 
 _KINDS = {"note": "end-of-day offer", "missed": "missed-reminder notice"}
+_ACTIVITY = "an ActivityWatch or Tockler export, or a trace"
+_TODOS = "Todoist's CSV or backup, iCalendar to-dos, "
 
 
 def register(commands: Commands) -> None:
-    for name, summary, run in (
-        ("replay", "show what would have been said about recorded activity", _replay),
-        ("import", "learn from recorded activity, and add it to the history", _import),
+    for name, summary, run, files in (
+        ("replay", "show what would have been said about recorded activity", _replay, _ACTIVITY),
+        ("import", "add to-dos, or learn from recorded activity", _import, _TODOS + _ACTIVITY),
     ):
         parser = add_command(commands, name, summary, run)
-        parser.add_argument(
-            "file", type=Path, help="an ActivityWatch or Tockler export, or a trace"
-        )
+        parser.add_argument("file", type=Path, help=files)
         parser.add_argument(
             "--date-order", choices=("dmy", "mdy"), help="how to read a date such as 6-3-2023"
         )
-    export = add_command(commands, "export", "write all your data to one zip", _export, json=False)
-    export.add_argument("file", nargs="?", type=Path, help="default: intent-guardian-DATE.zip")
+    summary = "write all your data to one zip, or your reminders to an .ics file"
+    export = add_command(commands, "export", summary, _export, json=False)
+    export.add_argument(
+        "file", nargs="?", type=Path, help="NAME.ics for to-dos; default: intent-guardian-DATE.zip"
+    )
     forget = add_command(commands, "forget", "delete recorded activity for good", _forget)
     scope = forget.add_mutually_exclusive_group(required=True)
     scope.add_argument("--last", metavar="DURATION", help="such as 1h")
@@ -59,6 +62,11 @@ def _replay(args: Namespace, api: Api) -> None:
 
 
 def _import(args: Namespace, api: Api) -> None:
+    if api.todos.can_import(args.file):
+        todos = api.todos.take_in(args.file, args.date_order)
+        undo = ["`guardian undo` takes the import back."] if todos.added else []
+        report(args, todos, todos.summary, *todos.details, *undo)
+        return
     imported = api.history.take_in(args.file, args.date_order)
     for warning in imported.warnings:
         warn(warning)
@@ -69,7 +77,11 @@ def _export(args: Namespace, api: Api) -> None:
     path = args.file or Path(f"intent-guardian-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}.zip")
     if path.exists():
         raise Refusal(f"{path} exists already: name a new file.")
-    say(api.data.export(path))
+    if api.todos.can_export(path):
+        exported = api.todos.export(path)
+        say_all([exported.summary, *exported.details])
+    else:
+        say(api.data.export(path))
 
 
 def _forget(args: Namespace, api: Api) -> None:

@@ -14,10 +14,12 @@ from guardian.gui.look.controls import Act, Button, Choice, Field, card_of_lines
 from guardian.gui.look.layout import column
 from guardian.gui.look.toast import Toast
 from guardian.gui.look.window import choose_file, confirm
+from guardian.gui.reminder_files import NOT_IN_THE_DEMO, ReminderFiles
 from monitor.text import clean_text
 
 _FOR_GOOD = "It is removed from the disk and from the backups. This cannot be undone."
 _IMPORTS = "An export of ActivityWatch or Tockler, so that nudges fit you from the start."
+_REMINDERS = "In from Todoist or an iCalendar file, and out as iCalendar to-dos."
 
 
 class YourData(QWidget):
@@ -29,6 +31,8 @@ class YourData(QWidget):
         self._apps = Button("Choose…", name="Choose the app to delete")
         self._day.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self._app.setFixedWidth(self._app.fontMetrics().horizontalAdvance("0" * 19) + 12)
+        self._files = ReminderFiles(backend, toast)
+        self._files.changed.connect(on_change)
         export = Button("Export…", self._choose_archive, name="Export all my data")
         bring = partial(choose_file, self, "Import history", "*.json *.jsonl *.csv", self._import)
         forget = backend.api.forget
@@ -38,6 +42,7 @@ class YourData(QWidget):
         )
         lines = [
             line("Export all my data", "One zip of CSV and JSON files.", export),
+            line("Move reminders", _REMINDERS, self._files),
             line("Import history", _IMPORTS, Button("Import…", bring, name="Import history")),
         ]
         for name, note, fields, act in (
@@ -56,6 +61,9 @@ class YourData(QWidget):
         self._apps.setVisible(bool(recorded.apps))
 
     def _choose_archive(self) -> None:
+        if self._backend.demo:
+            self._toast.tell(NOT_IN_THE_DEMO)
+            return
         dialog = QFileDialog(self, "Export all my data", str(Path.home()), "Zip archive (*.zip)")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix("zip")
@@ -69,6 +77,13 @@ class YourData(QWidget):
         self._backend.slow.run(lambda: api.data.export(Path(path)), toast.tell, toast.complain)
 
     def _import(self, path: str) -> None:
+        self._backend.slow.run(
+            lambda: self._backend.api.todos.can_import(Path(path)),
+            lambda todos: (self._files.take_in if todos else self._import_history)(path),
+            self._toast.complain,
+        )
+
+    def _import_history(self, path: str) -> None:
         self._toast.keep("Importing… A long history takes some minutes.")
         self._backend.slow.run(
             lambda: self._backend.api.history.take_in_apart(Path(path)).lines,

@@ -83,4 +83,4 @@ def _decode(raw: bytes) -> str:
         raise Refusal(f"It is over the limit of {LARGEST // 2**20} MB: export fewer years of it.")
     if raw.startswith(b"PK\x03\x04"):
         raise Refusal("It is a zip archive: unpack it, and add the .ics file inside.")
-    return "".join(f"{line}\n" for _, line in unfolded(raw))
+    return "\n".join(line for _, line in unfolded(raw))

@@ -1,6 +1,7 @@
 """The lines of an iCalendar file, whatever its encoding."""
 
 import json
+import re
 from collections.abc import Iterator
 
 
@@ -9,10 +10,11 @@ def unfolded(raw: bytes) -> Iterator[tuple[int, str]]:
     if not (encoding := json.detect_encoding(raw)).startswith("utf-8"):
         raw = raw.decode(encoding, "replace").encode()
     start, parts = 1, list[bytes]()
-    for number, line in enumerate(raw.replace(b"\r\r\n", b"\n").splitlines(), 1):
+    lines = re.split(rb"\r{0,2}\n|\r", raw)
+    for number, line in enumerate(lines, 1):
         if parts and line.startswith((b" ", b"\t")):
             parts.append(line[1:])
-        elif line:
+        elif line or number == len(lines):
             if parts:
                 yield start, _decoded(b"".join(parts))
             start, parts = number, [line]

@@ -1,0 +1,1 @@
+"""Reads and writes iCalendar to-dos (RFC 5545)."""

@@ -1,0 +1,1 @@
+"""Reads the CSV that Todoist writes for a project."""
