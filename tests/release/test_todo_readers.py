@@ -43,7 +43,7 @@ def contents(api):
     listed = {each.title: vars(each) | {"id": 0} for each in api.reminders()}
     with api.reading() as connection:
         for each in load_reminders(connection):
-            draft = Draft("", each.next_at and int(each.next_at), each.repeat)
+            draft = Draft("", each.next_at, each.repeat)
             listed[each.title]["firings"] = [*map(int, draft.firings(zone_named(ZONE), 40))]
     return listed
 
@@ -93,7 +93,7 @@ def todoman(tmp_path, *words):
     lists, cache = tmp_path / "server/collection-root/me/*", tmp_path / "todoman.db"
     config.write_text(f"path = {str(lists)!r}\ncache_path = {str(cache)!r}\n")
     environment = os.environ | {"TODOMAN_CONFIG": str(config), "TZ": ZONE}
-    ran = subprocess.run(["todo", *words], env=environment, capture_output=True, text=True)
+    ran = subprocess.run(["todoman", *words], env=environment, capture_output=True, text=True)
     assert (ran.returncode, ran.stderr) == (0, "")
     return ran.stdout
 
@@ -137,11 +137,11 @@ def test_what_todoman_changes_wins(api, radicale, tmp_path):
         each["summary"]: each["id"] for each in json.loads(todoman(tmp_path, "--porcelain", "list"))
     }
     todoman(tmp_path, "done", str(ids["call the vet"]))
-    todoman(tmp_path, "edit", str(ids["check the bleed"]), "--due", "2040-05-01 17:00")
+    todoman(tmp_path, "edit", str(ids["check the bleed"]), "--due", "2036-05-01 17:00")
     other, imported = imported_from(radicale, tmp_path)
     bleed = contents(other)["check the bleed"]
     assert (bleed["due"], bleed["context"]) == (
-        datetime(2040, 5, 1, 17, tzinfo=zone_named(ZONE)),
+        datetime(2036, 5, 1, 17, tzinfo=zone_named(ZONE)),
         None,
     )
     assert (imported.finished, len(imported.chosen)) == (1, 1)
@@ -149,7 +149,7 @@ def test_what_todoman_changes_wins(api, radicale, tmp_path):
 
 @pytest.mark.parametrize("language", [1033, 2057, 1031], ids=["US", "British", "German"])
 def test_a_todoist_file_that_calc_saved_again_is_the_same(tmp_path, language):
-    days = ("Mar 3", "2040-04-25", "2040-05-01 17:00", "15 Mar 2040", "5pm", "every friday at 4pm")
+    days = ("3 Mar", "2040-04-25", "2040-05-01 17:00", "15 Mar 2040", "5pm", "every friday at 4pm")
     rows = (f'task,Café {n} @home,"a, ""b""\nc",4,1,{day},en,{ZONE}' for n, day in enumerate(days))
     (path := tmp_path / "tasks.csv").write_text(table("section,Work", *rows), "utf-8-sig")
     subprocess.run(

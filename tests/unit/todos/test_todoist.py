@@ -64,6 +64,7 @@ def test_a_date_that_is_sure(words, times):
     ("words", "first", "said"),
     [
         ("Mar 3", "27-03-03 09:00", "has no year"),
+        ("1-Mar-15", "15-03-01 09:00", 'made that of "Mar 15"'),
         ("today at 08:30", "27-03-10 08:30", "counted from 10 March"),
         ("yesterday", "27-03-09 09:00", "counted from 10 March"),
         ("in 2 days", "27-03-12 09:00", "counted from 10 March"),

@@ -103,9 +103,8 @@ def _alarm(
 def _relative(base: Time, length: str) -> float:
     if (shifted := _shifted(base, length)).all_day:
         return _at_usual_time(shifted).moment
-    if base.all_day or "T" not in length.upper():
-        return shifted.moment
-    return base.moment + _length(length).total_seconds()
+    # A day counts as 24 hours, as in our warnings, since a repeat keeps this one's length.
+    return shifted.moment if base.all_day else base.moment + _length(length).total_seconds()
 
 
 def _time_to_come(due: Time | None, alarms: list[_Alarm], times: Times) -> Time | None:

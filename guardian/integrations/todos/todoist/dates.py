@@ -113,12 +113,13 @@ class Dates:
         day = plain.near(wall_of(cell.saved, zone).date())
         if day.year not in YEARS or plain.weekday not in (None, day.weekday()):
             raise ValueError
-        clock, offset = (plain_clock(plain.rest) if plain.rest else (USUAL_TIME, None)) or (
-            self._time_in_words(plain.rest, zone),
-            None,
-        )
+        written = plain_clock(plain.rest) if plain.rest else (USUAL_TIME, None)
+        clock, offset = written or (self._time_in_words(plain.rest, zone), None)
         at = moment_of(datetime.combine(day, clock), offset or zone)
         today = wall_of(self._now, zone).date()
+        if plain.year_may_be_day:
+            doubt = f'A spreadsheet may have made that of "{day:%b} {day.year % 100}".'
+            return Meaning(at, None, (f'"{cell.words}" is taken as {self._spelled(at)}. {doubt}',))
         if plain.year or (day >= today and day.year == today.year):
             return Meaning(at)
         taken = f"{self._spelled(at)}{', which is overdue' * (at < self._now)}"

@@ -54,6 +54,7 @@ class PlainDate(NamedTuple):
     rest: str  # the words after it
     weekday: int | None = None
     in_figures: bool = True
+    year_may_be_day: bool = False  # outside the US, a spreadsheet makes 1 March 2015 of "Mar 15"
 
     def near(self, today: date) -> date:
         """Todoist leaves out the current year. Around New Year, the one next to it is likelier."""
@@ -93,7 +94,11 @@ def leading_date(text: str, order: DateOrder | None) -> PlainDate | None:
     if re.fullmatch(r"00?:00:00(\.0+)?", rest):  # how a spreadsheet writes a day without a time
         rest = ""
     weekday = _NAMES.weekday(parts["weekday"] or "")
-    return PlainDate(year, month, day, rest, weekday, not parts.get("month", "").isalpha())
+    in_figures = not parts.get("month", "").isalpha()
+    short_year = len(parts["year"] or "") == 2 and 1 <= int(parts["year"]) <= 31
+    return PlainDate(
+        year, month, day, rest, weekday, in_figures, short_year and day == 1 and not rest
+    )
 
 
 def plain_clock(text: str) -> tuple[time, tzinfo | None] | None:

@@ -44,7 +44,7 @@ class _Task:
     reminders: list[Row] = field(default_factory=list)
 
     def cell(self, row: Row, column: str) -> Cell:
-        language = row[f"{column}lang"].casefold()
+        language = fold(row[f"{column}lang"])
         return Cell(" ".join(row[column].split()), language, self.row["timezone"], self.saved)
 
 
@@ -89,7 +89,7 @@ def _tasks(project: Project, notes: list[str]) -> Iterator[_Task]:
     section, parents, task = "", list[tuple[int, str]](), None
     where = f"{project.file}, line" if project.file else "Line"
     for line, row in _rows(project, notes):
-        kind = row["type"].casefold()
+        kind = _letters(row["type"])
         if kind == "section":
             section, parents, task = row["content"], [], None
         elif kind == "note" and task:
@@ -137,7 +137,7 @@ def _todo(line: int, row: Row) -> Todo:
         words.pop()
     todo = Todo(line, " ".join(words), text=[row["description"]], tags=labels)
     todo.links = [address for _, address in _LINK.findall(content)]
-    if row["type"].casefold() not in ("task", ""):
+    if _letters(row["type"]) not in ("task", ""):
         todo.chosen.append(f'A row of the type "{row["type"][:40]}" is taken as a task.')
     if _number(row["priority"]) in (1, 2, 3):  # 1 is the highest, and 4 is none
         todo.plan(priority="normal")
