@@ -5,16 +5,18 @@ own sign as well as its own colour. Shapes lie on a grid of 16, to stay sharp at
 """
 
 from collections.abc import Callable
+from functools import partial
 
 from PIL import Image, ImageDraw
 
 from notifier.menu import IconState
+from notifier.message import Urgency
 
 GRID = 16
 DRAWN_SIZE = 256  # pillow draws without smoothing, so we draw large and scale down
 
 WHITE, INK = "#ffffff", "#2b2110"
-TEAL, GREY, INDIGO, AMBER = "#12897e", "#717882", "#6465d6", "#e8960c"
+TEAL, GREY, INDIGO, AMBER, RED = "#12897e", "#717882", "#6465d6", "#e8960c", "#d03a32"
 
 
 class _Pen:
@@ -64,9 +66,14 @@ def _moon(pen: _Pen) -> None:
     pen.disc(10.6, 5.8, 4, INDIGO)
 
 
-def _exclamation(pen: _Pen) -> None:
-    pen.box((7, 3, 9, 10), 0.6, INK)
-    pen.box((7, 11, 9, 13), 0.6, INK)
+def _exclamation(pen: _Pen, colour: str = INK) -> None:
+    pen.box((7, 3, 9, 10), 0.6, colour)
+    pen.box((7, 11, 9, 13), 0.6, colour)
+
+
+def _dots(pen: _Pen) -> None:
+    for x in (4.5, 8, 11.5):
+        pen.disc(x, 8, 1.2, WHITE)
 
 
 _LOOKS: dict[IconState, tuple[str, Callable[[_Pen], None]]] = {
@@ -76,11 +83,23 @@ _LOOKS: dict[IconState, tuple[str, Callable[[_Pen], None]]] = {
     "quiet": (INDIGO, _moon),
     "waiting": (AMBER, _exclamation),
 }
+_BANNER_LOOKS: dict[Urgency, tuple[str, Callable[[_Pen], None]]] = {
+    "critical": (RED, partial(_exclamation, colour=WHITE)),
+    "normal": _LOOKS["watching"],
+    "low": (GREY, _dots),
+}
 
 
 def state_icon(state: IconState, size: int = DRAWN_SIZE) -> Image.Image:
     """By default large, for a tray to scale to the sizes that it needs."""
-    colour, draw_sign = _LOOKS[state]
+    return _tile(*_LOOKS[state], size)
+
+
+def banner_icon(urgency: Urgency, size: int) -> Image.Image:
+    return scaled(_tile(*_BANNER_LOOKS[urgency], max(DRAWN_SIZE, 4 * size)), size)
+
+
+def _tile(colour: str, draw_sign: Callable[[_Pen], None], size: int) -> Image.Image:
     pen = _Pen(size)
     pen.box((0, 0, GRID, GRID), 4, colour)
     draw_sign(pen)
@@ -88,7 +107,7 @@ def state_icon(state: IconState, size: int = DRAWN_SIZE) -> Image.Image:
 
 
 def app_icon(size: int) -> Image.Image:
-    return scaled(state_icon("watching", max(DRAWN_SIZE, 4 * size)), size)
+    return banner_icon("normal", size)
 
 
 def scaled(icon: Image.Image, size: int) -> Image.Image:

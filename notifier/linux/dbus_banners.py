@@ -10,7 +10,7 @@ from monitor.shared.identity import APP_ID, APP_NAME
 from monitor.shared.probe import Finding
 from notifier.backend import OnAnswer, OnReady, remember
 from notifier.linux.notification_server import NotificationServer, eavesdrop, expiry, literal_body
-from notifier.message import CLICKED, DISMISSED, LOST, Answer, Message, NotDelivered
+from notifier.message import CLICKED, DISMISSED, LOST, Answer, Message, NotDelivered, Urgency
 from notifier.text import LABEL_LIMIT, one_line
 
 URGENCIES = {"low": 0, "normal": 1, "critical": 2}
@@ -166,7 +166,7 @@ def _hints(message: Message) -> dict[str, tuple[str, object]]:
     hints: dict[str, tuple[str, object]] = {
         "urgency": ("y", URGENCIES[message.urgency]),
         "desktop-entry": ("s", APP_ID),
-        "image-data": ("(iiibiiay)", _icon()),
+        "image-data": ("(iiibiiay)", _icon(message.urgency)),
     }
     if message.sticky:
         hints["resident"] = ("b", True)
@@ -174,8 +174,16 @@ def _hints(message: Message) -> dict[str, tuple[str, object]]:
 
 
 @cache
-def _icon() -> tuple[int, int, int, bool, int, int, bytes]:
+def _icon(urgency: Urgency) -> tuple[int, int, int, bool, int, int, bytes]:
     """Sent as pixels, because after a pip install no icon theme has ours."""
-    from notifier.icons import app_icon
+    from notifier.icons import banner_icon
 
-    return ICON_SIZE, ICON_SIZE, 4 * ICON_SIZE, True, 8, 4, app_icon(ICON_SIZE).tobytes()
+    return (
+        ICON_SIZE,
+        ICON_SIZE,
+        4 * ICON_SIZE,
+        True,
+        8,
+        4,
+        banner_icon(urgency, ICON_SIZE).tobytes(),
+    )

@@ -36,7 +36,7 @@ class NotifySendBanners:
                 title=_no_option(message.title or APP_NAME),
                 message=_no_option(body.replace("\\", "\\\\")),  # notify-send reads \n and \0
                 app_name=APP_NAME,
-                icon=APP_ID,
+                icon="dialog-warning" if message.urgency == "critical" else APP_ID,
                 hint=f"string:desktop-entry:{APP_ID}",
                 urgency=message.urgency,
                 expire_time=str(expiry(message)),

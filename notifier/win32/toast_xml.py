@@ -1,5 +1,6 @@
 """A message as the XML of a toast."""
 
+from pathlib import PurePath
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from notifier.message import CLICKED, Message
@@ -10,7 +11,7 @@ MOST_BUTTONS = 5
 BODY_LIMIT = 400  # four lines are shown, and the whole toast must stay under 5 KB
 
 
-def toast_xml(message: Message, build: int) -> str:
+def toast_xml(message: Message, build: int, icon: PurePath | None = None) -> str:
     """`build` is the version of Windows."""
     toast = Element("toast", launch=CLICKED)
     if scenario := _scenario(message, build):
@@ -20,6 +21,8 @@ def toast_xml(message: Message, build: int) -> str:
     binding = SubElement(SubElement(toast, "visual"), "binding", template="ToastGeneric")
     for text in filter(None, (message.title, printable(message.body, BODY_LIMIT))):
         SubElement(binding, "text").text = _literal(text)
+    if icon and message.urgency != "normal":  # the app's own is in every toast's corner
+        SubElement(binding, "image", placement="appLogoOverride", src=f"file:///{icon.as_posix()}")
     SubElement(toast, "audio", silent="true")  # what deserves a sound gets our own chime
     if message.buttons:
         actions = SubElement(toast, "actions")

@@ -7,11 +7,12 @@ and forgets a toast that fails.
 import hashlib
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from winrt.windows.data.xml.dom import XmlDocument
@@ -20,7 +21,7 @@ from winrt.windows.ui import notifications as winrt
 from monitor.shared.identity import APP_NAME, WINDOWS_APP_ID
 from monitor.shared.probe import Finding, Unavailable
 from notifier.backend import OnAnswer, remember
-from notifier.message import CLICKED, DISMISSED, Answer, Message, NotDelivered
+from notifier.message import CLICKED, DISMISSED, Answer, Message, NotDelivered, Urgency
 from notifier.win32.toast_xml import toast_xml
 
 log = logging.getLogger(__name__)
@@ -46,9 +47,11 @@ class _Shown:
 
 
 class Toasts:
-    """`register` makes our app id known. It is called only once there is something to show."""
+    """`register` makes our app id known and gives the icons, once there is something to show."""
 
-    def __init__(self, on_answer: OnAnswer, register: Callable[[], None], build: int) -> None:
+    def __init__(
+        self, on_answer: OnAnswer, register: Callable[[], Mapping[Urgency, Path]], build: int
+    ) -> None:
         self._on_answer = on_answer
         self._register = register
         self._build = build
@@ -96,11 +99,11 @@ class Toasts:
             return False
 
     def _send(self, message: Message) -> _Shown:
-        self._register()
+        icon = self._register()[message.urgency]
         if self._switched_off():
             raise NotDelivered(SWITCHED_OFF.detail)
         document = XmlDocument()
-        document.load_xml(toast_xml(message, self._build))
+        document.load_xml(toast_xml(message, self._build, icon))
         toast = winrt.ToastNotification(document)
         toast.tag, toast.group = _tag(message.key), GROUP  # the same pair replaces a toast
         if message.urgency == "critical":

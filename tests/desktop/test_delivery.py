@@ -32,7 +32,7 @@ def test_one_that_falls_due_while_the_process_is_dead_is_seen_once(desktop, prod
     product.start()
     remind(product, "the next one")
     desktop.wait_for_notification("the next one")
-    assert titles(desktop) == ["[-] drain the pasta", "[-] the next one"]
+    assert titles(desktop) == ["drain the pasta", "the next one"]
 
 
 def test_each_priority_has_its_urgency_and_normal_ones_are_batched(desktop, product):
@@ -47,15 +47,16 @@ def test_each_priority_has_its_urgency_and_normal_ones_are_batched(desktop, prod
     product.start()
     desktop.wait_for_notification("sew")  # a banner, since there is no tray
     shown = [(each.title, each.hints["urgency"]) for each in desktop.notifications]
-    assert shown == [("[!] stove", 2), ("[-] 2 reminders due", 1), ("[.] sew", 0)]
-    assert desktop.notifications[1].body == "[-] mop\n[-] iron"
+    assert shown == [("[!] stove", 2), ("2 reminders due", 1), ("sew", 0)]
+    assert desktop.notifications[1].body == "- mop\n- iron"
+    assert len({bytes(each.hints["image-data"][-1]) for each in desktop.notifications}) == 3
 
 
 def test_text_is_shown_literally(desktop, product):
     product.start()
     remind(product, "-rf R&D <3 <b>x", "--body", "<i>a</i> & b")
     shown = desktop.wait_for_notification("R&D")
-    assert shown.title == "[-] -rf R&D <3 <b>x"
+    assert shown.title == "-rf R&D <3 <b>x"
     assert shown.body.endswith("&lt;i&gt;a&lt;/i&gt; &amp; b")
 
 
@@ -70,7 +71,7 @@ def test_the_buttons_answer_and_the_answer_survives_a_restart(desktop, product, 
     product.start()
     remind(product, "iron")
     desktop.wait_for_notification("iron")
-    assert titles(desktop) == ["[-] mop", "[-] iron"]
+    assert titles(desktop) == ["mop", "iron"]
 
 
 def test_one_of_a_batch_is_answered_in_the_tray_and_low_goes_only_there(desktop, product):
@@ -81,11 +82,11 @@ def test_one_of_a_batch_is_answered_in_the_tray_and_low_goes_only_there(desktop,
     desktop.start_panel()
     product.start()
     panel = Panel(desktop)
-    wait_until(lambda: panel.items() and "[.] sew" in panel.labels(), "the menu to list it")
-    panel.choose("[-] iron", "Done")
+    wait_until(lambda: panel.items() and "sew" in panel.labels(), "the menu to list it")
+    panel.choose("iron", "Done")
     wait_until(lambda: statuses(product)["iron"] == "done", "the answer")
     assert statuses(product)["mop"] == "delivered"
-    assert titles(desktop) == ["[-] 2 reminders due"]
+    assert titles(desktop) == ["2 reminders due"]
 
 
 def test_it_is_held_while_there_is_no_server(desktop, product):

@@ -44,12 +44,12 @@ class TestGnome(EveryCompositor):
 class TestGnomeBanners(EveryServer):
     def test_a_click_on_a_notice_closes_no_other_banner(self, desktop, product):
         show(product, "mop")
-        wait_until(lambda: desktop.evaluate(BANNER_TITLE) == "[-] mop", "its banner")
+        wait_until(lambda: desktop.evaluate(BANNER_TITLE) == "mop", "its banner")
         desktop.evaluate("Main.messageTray._expireNotification()")
         tell_if_running(Home.at(product.home), "test_notification")
         wait_until(lambda: desktop.evaluate(BANNER_TITLE) == "Intent Guardian", "the notice")
         desktop.click_banner()
-        wait_until(lambda: desktop.evaluate(ALL_TITLES) == ["[-] mop"], "only the notice to go")
+        wait_until(lambda: desktop.evaluate(ALL_TITLES) == ["mop"], "only the notice to go")
         assert statuses(product) == {"mop": "delivered"}
 
 

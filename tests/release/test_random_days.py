@@ -22,7 +22,8 @@ def test_nothing_ends_without_a_reason_or_stays_unshown(tmp_path):
             make_computer = partial(Computer, tmp_path / str(seed), monkeypatch)
             count += RandomDays(make_computer, seed).run(STEPS)
     print(f"{RUNS} runs of {STEPS} steps: {dict(count)}")
-    assert {"answer", "return", "rule", "expiry", "undone", "checked"} <= count.keys()
+    assert {"answer", "return", "rule", "expiry", "undone", "checked"} <= set(+count)
+    assert {"moved and shown", "skip", "resume_repeat", "warned", "nagged"} <= set(+count)
 
 
 @pytest.mark.parametrize("how", PlantedWords.WAYS)

@@ -6,13 +6,14 @@ After every step:
    ending is in the log, and can be undone.
 2. Nothing that is due stays unshown while the clock is right and the person can be spoken to.
 3. Nothing is shown early, twice or in quiet hours, unless the clock has been far off.
-4. No history goes before its time.
+4. A time that was moved comes, a paused repeat is silent, and nagging goes on until an answer.
+5. No history goes before its time.
 """
 
 import sqlite3
 from collections import Counter
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from math import inf
 from zoneinfo import ZoneInfo
@@ -42,6 +43,13 @@ class Told:
     set_ahead: bool = False
     must_end: bool = False
     excused_until: float = -inf  # what falls due before is not owed
+    moved: dict[float, float] = field(
+        default_factory=dict
+    )  # times of a repeat, and when each was set
+    paused_until: float = -inf
+    ran_out: bool = False  # no regular time of its repeat is left
+    after_done: float | None = None  # seconds
+    nag_every: float | None = None
 
 
 class Expectations:
@@ -97,9 +105,16 @@ class Expectations:
             for reminder in shown.reminders:
                 told, occurrence = self.open[reminder.id], reminder.occurrence
                 assert not quiet or told.urgent or told.exempt
+                assert moment >= told.paused_until or self.offsets != {0}, (
+                    f"{reminder.id} is paused"
+                )
+                if shown.kind == "warning":
+                    assert shown.t < reminder.coming <= shown.t + max(reminder.warn_before)
+                    self.count["warned"] += 1
+                    continue
                 on_time = occurrence.due <= shown.t or occurrence.shown_at or told.set_ahead
                 assert on_time, f"{reminder.id} came early"
-                if not (told.urgent or self.far_off or reminder.id in self.ended):
+                if not (told.urgent or told.nag_every or self.far_off or reminder.id in self.ended):
                     self.firsts[reminder.id, occurrence.due] += 1
                     again = self.firsts[reminder.id, occurrence.due] > 1
                     assert not again or told.excused_until > -inf, f"{reminder.id} came twice"
@@ -128,7 +143,10 @@ class Expectations:
         held = self.dnd, not 7 <= datetime.fromtimestamp(pc.now, self.zone).hour < 22
         early = 2 * SMALL_OFFSET if self.offsets & {SMALL_OFFSET, -SMALL_OFFSET} else 1
         for id, told in self.open.items():
+            if pc.now <= told.paused_until:
+                continue
             if told.urgent or not (held[0] or (held[1] and not told.exempt)):
+                self.check_moved_and_nagging(id, told, early)
                 if told.put_off:
                     since, until = told.put_off
                     waited = max(until, told.first or 0, told.excused_until) <= pc.now
@@ -136,6 +154,18 @@ class Expectations:
                 due = self.last_due(told)
                 assert due is None or told.shown >= due - early, f"{id} ({told.title}) is unshown"
                 self.count["checked"] += due is not None
+
+    def check_moved_and_nagging(self, id, told, early):
+        now = self.pc.now
+        for due, set_at in told.moved.items():
+            if max(due, told.excused_until) < now:
+                owed = due - early if due > self.offset_since else set_at
+                assert told.shown >= owed, f"the moved time of {id} is unshown"
+                self.count["moved and shown"] += 1
+        if told.nag_every and self.offsets == {0}:
+            awaits_answer = self.pc.ask("reminder", id=id)["status"] in ("delivered", "expired")
+            assert not awaits_answer or now - told.shown <= told.nag_every + 1, f"{id} gave up"
+            self.count["nagged"] += awaits_answer
 
     def last_due(self, told):
         now = self.pc.now
@@ -154,7 +184,8 @@ class Expectations:
             due = wall.replace(hour=told.hour, minute=0, second=0, microsecond=0).timestamp()
         else:
             due = told.first + (min(now, told.last + 1) - told.first) // told.every * told.every
-        return due if due > max(self.right_since, told.excused_until, told.made) else None
+        not_before = max(self.right_since, told.excused_until, told.paused_until, told.made)
+        return due if due > not_before else None
 
     def check_history(self):
         ((oldest,),) = self.query("SELECT min(start) FROM stays")

@@ -10,7 +10,7 @@ from guardian.engine.delivery import rounds
 from monitor.linux.x11_idle import X11Idle
 from notifier.banners import Banners
 
-doomed = {"[-] mop"}
+doomed = {"mop"}
 
 
 def show_but_raise_once(banners, message, show=Banners.show):

@@ -1,18 +1,19 @@
 """Random days against the real driver, engine and store, checked after every step."""
 
 from collections import Counter
+from dataclasses import replace
 from datetime import datetime
 from math import inf
 from random import Random
 
 from guardian.durations import DAY, HOUR, MINUTE
 from guardian.engine.data.reminder import Draft
-from guardian.engine.data.repeat import Calendar, Interval
+from guardian.engine.data.repeat import AfterDone, Calendar, Interval
 from monitor.events import Dnd
 from tests.rig.computer import CHAT
-from tests.rig.expectations import SMALL_OFFSET, YEAR, Expectations, Told
+from tests.rig.expectations import SMALL_OFFSET, YEAR, Told
+from tests.rig.random_rescheduling import SPANS, RandomRescheduling, due_of
 
-SPANS = (1, MINUTE, 7 * MINUTE, HOUR, 5 * HOUR, 13 * HOUR, 30 * HOUR)
 OFFSETS = (-YEAR, -7 * HOUR, -HOUR, HOUR, 7 * HOUR, 3 * DAY, YEAR)
 ZONES = ("Europe/Lisbon", "America/Los_Angeles", "Asia/Tokyo", "Pacific/Kiritimati")
 STARTS = ("09:00", "21:50", "03-27 20:00", "10-30 20:00")  # two are before a change of the clocks
@@ -25,13 +26,14 @@ DOCUMENTS = (
 )
 
 
-class RandomDays(Expectations):
+class RandomDays(RandomRescheduling):
     STEPS = (
         *("add", "add", "add", "wait", "wait", "wait", "sleep", "answer", "answer", "delete"),
         *("undo", "press_done", "clear_all", "restart", "command_with_a_wrong_clock"),
         *("set_clock", "put_clock_right", "put_clock_right", "travel", "lose_server"),
         *("do_not_disturb", "put_off_task", "write_note", "finish_task", "close_window"),
         *("work", "glance", "take_me_back", "be_away_for_weeks", "restart_server"),
+        *("move", "move", "skip", "pause_repeat", "resume_repeat", "add_list"),
     )
 
     def __init__(self, make_computer, seed):
@@ -72,12 +74,24 @@ class RandomDays(Expectations):
     # Reminders
 
     def add(self):
+        draft, told = self.make_up(f"job{len(self.story)}")
+        self.open[self.pc.ask("add", draft=draft)["id"]] = told
+
+    def add_list(self):
+        """As an import does, and then once more."""
+        made = [self.make_up(f"job{len(self.story)}{letter}") for letter in "ab"]
+        drafts = [replace(draft, uid=draft.title) for draft, _ in made]
+        ids = self.pc.ask("add_all", drafts=drafts)["ids"]
+        self.open.update(zip(ids, (told for _, told in made), strict=True))
+        assert self.pc.ask("add_all", drafts=drafts)["ids"] == []
+
+    def make_up(self, title):
         pc, first = self.pc, self.pc.clock + self.pick(SPANS)
         every, priority = (
             self.pick([None, None, 5 * HOUR, DAY]),
             self.pick(["urgent", "normal", "low"]),
         )
-        told = Told(f"job{len(self.story)}", pc.now, first, every, urgent=priority == "urgent")
+        told = Told(title, pc.now, first, every, urgent=priority == "urgent")
         repeat, told.exempt, told.set_ahead = None, self.dice.random() < 0.3, pc.offset > 0
         if every == DAY:
             told.hour, today = (
@@ -89,11 +103,16 @@ class RandomDays(Expectations):
         elif every:
             told.last = first + self.pick([inf, 2 * every])
             repeat = Interval("again", first, every, None if told.last == inf else told.last)
+        elif self.dice.random() < 0.3:
+            told.after_done, repeat = 20 * HOUR, AfterDone("after done", 20, "hours")
         draft = Draft(told.title, told.first, repeat, None, priority, quiet_exempt=told.exempt)
-        self.open[pc.ask("add", draft=draft)["id"]] = told
+        if self.dice.random() < 0.2:
+            told.nag_every = 4 * HOUR
+            draft = replace(draft, nag=True, nag_every=told.nag_every)
+        return replace(draft, warn_before=self.pick([(), (), (2 * HOUR, 5 * MINUTE)])), told
 
     def answer(self):
-        listed = {each["id"]: each for each in self.pc.ask("reminders")}
+        listed = self.unpaused()
         if id := self.pick(listed):
             action = self.pick(["done", "dismiss", "snooze"])
             result = self.pc.ask("answer", id=id, action=action)
@@ -105,12 +124,14 @@ class RandomDays(Expectations):
             until = datetime.fromisoformat(after["next"]).timestamp() + 1
             told.put_off = pc.now, until - min(pc.offset, 0)
             told.excused_until = until
+            told.moved = {due: at for due, at in told.moved.items() if due > until}
             self.firsts = Counter({key: n for key, n in self.firsts.items() if key[0] != id})
         elif told.every:
-            due = datetime.fromisoformat(before["due"]).timestamp() + 1
-            told.put_off, told.excused_until = None, max(due, pc.now, told.excused_until)
-            if max(due, pc.clock) >= told.last:
-                self.may_end[id] = "rule"
+            self.one_time_is_over(id, before)
+        elif told.after_done:
+            next_at = due_of(pc.ask("reminder", id=id))
+            assert pc.clock < next_at <= max(pc.clock, due_of(before)) + told.after_done + 1
+            self.set_for(told, next_at)
         else:
             assert action != "snooze"
             self.ends(id, "answer")
@@ -137,8 +158,9 @@ class RandomDays(Expectations):
         for key, banner in list(self.pc.screen.items()):
             if key in self.pc.screen:
                 self.pc.press(key, how)
-            for id in (each.id for each in banner.reminders):
-                if statuses.get(id) == "delivered" and self.open[id].urgent:
+            for id in (each.id for each in banner.reminders if each.occurrence):
+                void = self.open[id].every and self.pc.offset > SMALL_OFFSET  # once it is put right
+                if statuses.get(id) == "delivered" and self.open[id].urgent and not void:
                     self.open[id].put_off = self.pc.now, self.pc.now + back_within + 1
 
     def delete(self):
@@ -155,6 +177,7 @@ class RandomDays(Expectations):
             self.open[id], ended_at = self.ended.pop(id)
             if ended_at <= self.offset_since or pc.offset or self.open[id].every:
                 self.open[id].put_off, self.open[id].excused_until = None, pc.now + 2 * DAY
+            self.open[id].moved = {}
             self.count["undone"] += 1
 
     # Time, the program and the desktop
@@ -200,6 +223,8 @@ class RandomDays(Expectations):
             self.read_the_screen()
             self.offsets.add(offset)
             self.right_since, self.offset_since = max(self.right_since, self.pc.now), self.pc.now
+            if self.pc.offset > offset == SMALL_OFFSET:  # repeats start anew from what it shows
+                self.right_since += offset
             for told in self.open.values():  # a snooze may begin again, for its whole length
                 if told.put_off:
                     since, until = told.put_off

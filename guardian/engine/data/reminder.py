@@ -244,6 +244,14 @@ def as_said(draft: Draft) -> Draft:
 Planned = TypeVar("Planned", Draft, Reminder)
 
 
+def timed_anew(reminder: Reminder, now: float) -> Reminder:
+    """After it was given a new time. A single one counts as set now, if the clock goes back."""
+    is_single = not (reminder.repeat or reminder.way_back)
+    created_at = now if is_single else min(reminder.created_at, now)
+    anew = replace(reminder, uid=reminder.known_as, created_at=created_at, as_of=now)
+    return replace(anew, occurrence=None, warned_at=now)
+
+
 def changed(planned: Planned, changes: Changes) -> Planned:
     """A way of insisting that is given replaces the other."""
     nag = planned.nag and "until_done" not in changes

@@ -14,6 +14,7 @@ from guardian.engine.data.reminder import (
     Ending,
     Reminder,
     changed,
+    timed_anew,
 )
 from guardian.engine.data.repeat import Interval
 from guardian.engine.reminders.checks import tidy
@@ -49,10 +50,10 @@ class Actions:
         before = self._reminders.require(reminder_id)
         after = before
         if changes.keys() & {"next_at", "context"}:
-            after = replace(after, next_at=None, repeat=None, context=None, occurrence=None)
-            after = replace(after, created_at=min(after.created_at, now), as_of=now)
+            after = replace(after, next_at=None, repeat=changes.get("repeat"), context=None)
             after = replace(after, moved=(), moved_before=(), paused=False, paused_until=None)
-        if changes.keys() & {"next_at", "warn_before"}:
+            after = timed_anew(after, now)
+        if "warn_before" in changes:
             after = replace(after, warned_at=now)
         if changes.get("nag") and after.repeat and not after.repeats:  # it only insisted
             after = replace(after, repeat=None, next_at=None if after.occurrence else after.next_at)

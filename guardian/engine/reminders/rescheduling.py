@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from guardian.engine.context import Context
-from guardian.engine.data.reminder import Reminder
+from guardian.engine.data.reminder import Reminder, timed_anew
 from guardian.engine.data.repeat import AfterDone, Interval
 from guardian.engine.reminders.actions import Outcome
 from guardian.engine.reminders.collection import OpenReminders
@@ -33,8 +33,7 @@ class Rescheduling:
             after = replace(before, next_at=to, repeat=repeat, context=None)
             after = replace(after, until_done=before.until_done and repeat is not None)
             after = replace(after, nag=after.nag or before.until_done != after.until_done)
-        after = replace(after, occurrence=None, warned_at=now, as_of=now)
-        after = replace(after, created_at=min(after.created_at, now))
+        after = timed_anew(after, now)
         return self._record("moved", before, after, said, now, f"to {self._spelled(to, now)}")
 
     def pause(self, reminder_id: int, until: float | None, now: float) -> Outcome:

@@ -42,6 +42,7 @@ def set_back(reminder: Reminder, context: Context, now: float) -> Reminder:
         moved=tuple(sorted(moved)),
         moved_before=tuple(moment for moment in reminder.moved_before if moment <= now),
         warned_at=min(reminder.warned_at, now),
+        paused_until=reminder.paused_until and now + max(reminder.paused_until - reminder.as_of, 0),
         as_of=now,
     )
 

@@ -9,7 +9,7 @@ import pytest
 
 from guardian.errors import Refusal
 from guardian.system.control import client, named_pipe, server, unix_socket
-from guardian.system.control.client import NotRunning, ask, tell_if_running
+from guardian.system.control.client import LARGEST_REQUEST, NotRunning, ask, tell_if_running
 from guardian.system.home import Home
 
 
@@ -136,7 +136,7 @@ def test_garbage_reaches_no_handler(serve, home, garbage):
 
 def test_an_oversize_request_is_refused_before_it_is_sent(home):
     with pytest.raises(Refusal, match="over the limit"):
-        ask(home, "remind", text="x" * 2**20)
+        ask(home, "remind", text="x" * LARGEST_REQUEST)
 
 
 def test_a_crowd_of_stalled_clients_is_dropped(serve, home, monkeypatch):

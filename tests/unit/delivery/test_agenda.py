@@ -18,7 +18,7 @@ def test_it_waits_for_first_contact_covers_eighteen_hours_and_comes_once():
         desk.see(Back)
         desk.see(Away, "lock")
         desk.until(f"05-05 09:{minute}")
-    assert agendas(desk) == [("05-05 09:10", "15:00 [-] vet\ntomorrow 01:30 [!] night train")]
+    assert agendas(desk) == [("05-05 09:10", "15:00 vet\ntomorrow 01:30 [!] night train")]
 
 
 def test_what_is_unanswered_or_for_sometime_is_mentioned_and_then_rests():
@@ -45,4 +45,4 @@ def test_what_was_missed_on_earlier_days_is_not_said_twice():
     desk.until("05-07 09:10")
     desk.see(Back)
     desk.until("05-07 09:20")
-    assert agendas(desk) == [("05-07 09:10", "15:00 [-] vet")]
+    assert agendas(desk) == [("05-07 09:10", "15:00 vet")]

@@ -30,7 +30,7 @@ def test_clear_all_ends_nothing_and_only_the_urgent_one_returns(pc):
     pc.wait(2 * MINUTE)
     for key in list(pc.screen):
         pc.press(key, DISMISSED)
-    assert {"[-] mop", "[!] stove"} <= set(in_the_tray(pc))
+    assert {"mop", "[!] stove"} <= set(in_the_tray(pc))
     assert [each["title"] for each in pc.ask("agenda")["unanswered"]] == ["mop", "stove"]
     pc.wait(6 * MINUTE)
     assert [clock(each) for each in pc.times("mop")] == ["09:00"]

@@ -18,7 +18,7 @@ def test_quiet_hours_across_midnight_hold_normal_and_low_until_their_end():
         (("bins",), at("05-05 07:00")),
         (("photos",), at("05-05 07:00")),
     ]
-    assert desk.shown[1].title == "[-] Missed yesterday 23:30: bins"
+    assert desk.shown[1].title == "Missed yesterday 23:30: bins"
 
 
 @pytest.mark.parametrize(

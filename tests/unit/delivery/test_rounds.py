@@ -26,7 +26,8 @@ def test_urgent_goes_first_and_alone_and_takes_no_place():
         ("10:00", "normal", 3),
         ("10:02", "low", 1),
     ]
-    assert [each.title[:3] for each in desk.shown] == ["[!]", "[!]", "[-]", "[.]"]
+    assert [each.priority for each in desk.shown] == ["urgent", "urgent", "normal", "low"]
+    assert [each.title.startswith("[") for each in desk.shown] == [True, True, False, False]
 
 
 def test_a_round_with_nothing_held_back_does_not_delay_the_next_reminder():
@@ -57,7 +58,7 @@ def test_low_ones_become_one_summary_of_five_and_a_count_without_duplicates():
     ids = [desk.add(chore, "10:00", priority="low") for chore in (*CHORES, "Mop!")]
     desk.until("10:05")
     (summary,) = desk.shown
-    assert summary.title == "[.] Background reminders (7 items)"
+    assert summary.title == "Background reminders (7 items)"
     assert summary.body == "- mop\n- iron\n- dust\n- shop\n- cook\nand 2 more"
     assert summary.channels == ("tray",)
     assert {desk.status(each) for each in ids} == {"delivered"}
@@ -69,7 +70,7 @@ def test_a_detailed_summary_has_times_and_bodies():
     desk.add("iron", "10:00")
     desk.until("10:05")
     assert desk.shown[0].body == (
-        "[-] mop\nDue today 10:00\nhall first\n---\n[-] iron\nDue today 10:00"
+        "- mop\nDue today 10:00\nhall first\n---\n- iron\nDue today 10:00"
     )
 
 

@@ -91,7 +91,7 @@ def test_missed_repeats_fire_once_and_lead_with_the_last_time():
     desk.see(Away, "sleep")
     desk.until("05-09 09:00")
     desk.see(Back)
-    assert [each.title for each in desk.shown] == ["[-] Missed yesterday 21:30: eye drops"]
+    assert [each.title for each in desk.shown] == ["Missed yesterday 21:30: eye drops"]
 
 
 def test_undo_takes_back_each_step_in_turn():

@@ -3,6 +3,7 @@
 import runpy
 import sys
 from dataclasses import replace
+from pathlib import PureWindowsPath
 from types import SimpleNamespace
 from xml.etree.ElementTree import fromstring
 
@@ -14,6 +15,7 @@ from notifier.win32.toast_xml import toast_xml
 from tests.rig.waiting import wait_until
 
 WINDOWS_10, WINDOWS_11 = 19045, 22631
+ICONS = {name: PureWindowsPath(rf"C:\Zoë\{name}.png") for name in ("low", "normal", "critical")}
 NUDGE = Message("n" * 100, "You left a.txt", "", "normal", (Button("resume", "Back"),), "Back")
 
 
@@ -74,7 +76,7 @@ def windows(monkeypatch):
     monkeypatch.setitem(sys.modules, "winrt.windows.data.xml.dom", dom)
     build = runpy.run_module("notifier.win32.toasts")["Toasts"]
     monkeypatch.setitem(build.show.__globals__, "FAILURE_WAIT", 0)
-    windows.open = lambda: build(windows.answers.append, lambda: None, WINDOWS_11)
+    windows.open = lambda: build(windows.answers.append, lambda: ICONS, WINDOWS_11)
     return windows
 
 
@@ -152,3 +154,11 @@ def test_the_longest_message_fits_in_a_toast():
     xml = toast_xml(message, WINDOWS_11)
     assert len(xml.encode()) < 5000
     assert len(fromstring(xml).findall(".//action")) == 5
+
+
+def test_an_icon_shows_any_urgency_but_the_normal_one(windows):
+    toasts, images = windows.open(), []
+    for urgency in ICONS:
+        toasts.show(replace(NUDGE, urgency=urgency))
+        images += [image.get("src") for image in windows.last.xml.iter("image")]
+    assert images == ["file:///C:/Zoë/low.png", "file:///C:/Zoë/critical.png"]
