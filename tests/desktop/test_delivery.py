@@ -1,5 +1,7 @@
 """Reminders, from the command line to a real notification server and back."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.rig.panel import Panel
@@ -115,3 +117,39 @@ def test_a_context_reminder_fires_when_its_window_comes_to_the_front(desktop, pr
     product.command("remind", "flatten the layers when I open Krita")
     desktop.open_window("krita", "sketch.kra - Krita")
     assert desktop.wait_for_notification("flatten").body == "In Krita"
+
+
+def test_a_warning_opens_the_file_in_the_systems_editor_or_says_that_it_is_gone(desktop, product):
+    (file := desktop.folder / "lease $(x).txt").write_text("sign here")
+    default = ("org.xfce.mousepad.desktop", "text/plain")
+    Path(desktop.env["HOME"], ".config").mkdir(exist_ok=True)
+    desktop.run("xdg-mime", "default", *default)
+    product.start()
+    product.command("remind", "sign", "--at", "602s", "--warn", "10m", "--link", str(file))
+    desktop.wait_for_notification("In 10 minutes: sign")
+    desktop.click_notification()
+    wait_until(lambda: desktop.front() and file.name in desktop.title(), "the file to open")
+    desktop.press("ctrl+q")
+
+    file.unlink()
+    product.command("move", "1", "1s")
+    desktop.wait_for_notification("Due today")
+    wait_until(lambda: statuses(product) == {"sign": "delivered"}, "the reminder itself")
+    desktop.choose_action("Open file")
+    desktop.wait_for_notification("There is no file")
+    assert statuses(product) == {"sign": "delivered"}
+
+
+def test_one_time_of_a_repeat_is_moved_and_another_skipped_in_the_tray(desktop, product):
+    product.command("remind", "pills", "--at", "1s", "--every", "2h")
+    desktop.start_panel()
+    product.start()
+    desktop.wait_for_notification("pills")
+    panel = Panel(desktop)
+    wait_until(lambda: panel.items() and "pills" in panel.labels(), "the menu to list it")
+    panel.choose("pills", "Move this time to", "Tomorrow")
+    wait_until(lambda: "Coming up" in panel.labels(), "the move")
+    panel.choose("Coming up", "pills", "Skip this time")
+    wait_until(lambda: len(product.json("log", "--all")) == 3, "the skip")
+    logged = [(each["event"], each["detail"]) for each in product.json("log", "--all")]
+    assert logged[1:] == [("moved", "to tomorrow 09:00"), ("skipped", "")]

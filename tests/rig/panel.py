@@ -70,13 +70,13 @@ class Panel:
             places = [place for place, line in enumerate(usable) if words in line.label]
             assert places, f"No {words!r} among {[line.label for line in usable]}"
             if depth:
-                self._open_submenu()
+                self._open_submenu(depth)
             self._desktop.press("Home", *["Down"] * places[0])
             lines = usable[places[0]].children
 
-    def _open_submenu(self):
+    def _open_submenu(self, depth):
         self._desktop.press("Right")
-        wait_until(lambda: self._popups() >= 2, "the submenu to open")
+        wait_until(lambda: self._popups() > depth, "the submenu to open")
 
     def _popups(self):
         kinds = (
