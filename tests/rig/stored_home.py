@@ -9,6 +9,7 @@ import os
 import sys
 import time
 from contextlib import closing, redirect_stdout
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from pathlib import Path
 from unittest.mock import patch
@@ -16,6 +17,8 @@ from unittest.mock import patch
 from guardian.app.handlers import execute
 from guardian.app.session import Session
 from guardian.cli.main import main
+from guardian.engine.data.reminder import Draft
+from guardian.engine.data.repeat import AfterDone
 from guardian.engine.effects import Show
 from guardian.sentences.understand import understand
 from guardian.settings.file import load_settings
@@ -112,8 +115,21 @@ def live(me):
     me.ask("focus", text="finish chapter 2", duration="12h")
     me.type_in("evince", "thesis.pdf", 1, keys=0)
     me.ask("rename_task", task=poster, name="The fair")
+    add_with_details(me)
     me.ask("delete", id=9)
     me.sleep_until(STORED_AT)
+
+
+def add_with_details(me):
+    details = {"tags": ("health",), "link": "https://clinic.example/", "uid": "from-elsewhere"}
+    insisting = {"nag": True, "nag_every": 600.0, "warn_before": (1800.0, 300.0)}
+    daily = understand("take the pills every day at 8am", me.now, UTC, "dmy").draft
+    daily = replace(daily, repeat=replace(daily.repeat, except_days=("2027-02-10",)))
+    pills = me.ask("add", draft=replace(daily, **details, **insisting))["id"]
+    me.ask("move", id=pills, to=STORED_AT + 86400)
+    from_done = AfterDone("3 days after it is done", 3, "days", "10:00")
+    ferns = me.ask("add", draft=Draft("water the ferns", STORED_AT + 3600, from_done))["id"]
+    me.ask("pause_repeat", id=ferns, until=STORED_AT + 9 * 86400)
 
 
 def gather_evidence(me):
