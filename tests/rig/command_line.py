@@ -2,9 +2,12 @@
 
 import json
 from dataclasses import dataclass
+from functools import cache
 
-from guardian.cli.main import main
+from guardian.cli.main import build_parser, main
 from guardian.system.home import Home
+
+_build_parser_once = cache(build_parser)  # it takes longer than most commands
 
 
 @dataclass
@@ -18,6 +21,7 @@ class CommandLine:
     def __init__(self, folder, monkeypatch, capsys):
         self.home, self._capsys = Home.at(folder), capsys
         monkeypatch.setenv("GUARDIAN_HOME", str(folder))
+        monkeypatch.setattr("guardian.cli.main.build_parser", _build_parser_once)
         self.home.prepare()
         self.home.config.write_text('timezone = "Asia/Tokyo"\n')
 
