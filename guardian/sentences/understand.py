@@ -11,16 +11,27 @@ from guardian.engine.wall_clock import wall_of
 from guardian.errors import Refusal
 from guardian.sentences.anchors import Absolute, Anchor, Recurring, Relative, When
 from guardian.sentences.facts import is_manner
+from guardian.sentences.grammar import Matcher
 from guardian.sentences.phrases import find_phrases, indexes_of
 from guardian.sentences.reading import Reading, Sentence, Span, Unclear, with_manner
 from guardian.sentences.request import find_request
 from guardian.sentences.resolver import resolve
+from guardian.sentences.rules import GRAMMAR
+from guardian.sentences.rules.warnings import MOST_WARNINGS
 from guardian.sentences.title import UNTITLED, title_of
 from guardian.sentences.tokens import tokenize
 from guardian.settings.date_order import DateOrder
 from guardian.settings.zones import zone_named
 
-__all__ = ["Reading", "Span", "Unclear", "understand", "understand_schedule", "understand_title"]
+__all__ = [
+    "Reading",
+    "Span",
+    "Unclear",
+    "understand",
+    "understand_leads",
+    "understand_schedule",
+    "understand_title",
+]
 
 LONGEST_SENTENCE = 1000
 
@@ -50,6 +61,21 @@ def understand_title(text: str) -> Draft:
     taken = indexes_of(phrases)
     title = title_of(text, tokens, taken | find_request(tokens, taken).words)
     return with_manner(Draft(title), facts)
+
+
+def understand_leads(text: str) -> tuple[float, ...]:
+    """The seconds of each advance warning in "30m, 10m", the longest first."""
+    check_length(text)
+    tokens = tokenize(text.strip(" \t\n,."))
+    if [token.key for token in tokens] in ([], ["never"], ["none"]):
+        return ()
+    leads: dict[int, tuple[float, ...]] = dict(Matcher(GRAMMAR, tokens).matches("only_leads", 0))
+    if len(tokens) not in leads:
+        raise Refusal(
+            f"{text[:60]!r} does not say how long before: write up to {MOST_WARNINGS} lengths, "
+            'as in "30m, 10m" or "1 day", or "never".'
+        )
+    return leads[len(tokens)]
 
 
 def check_length(text: str) -> None:

@@ -5,7 +5,16 @@ A phrase's value is a dict of facts, named like the fields of an anchor where it
 """
 
 from guardian.sentences.grammar import Grammar
-from guardian.sentences.rules import clocks, days, numbers, presence, remarks, repeats, zones
+from guardian.sentences.rules import (
+    clocks,
+    days,
+    numbers,
+    presence,
+    remarks,
+    repeats,
+    warnings,
+    zones,
+)
 
-_TABLES = (numbers, clocks, days, repeats, zones, remarks, presence)
+_TABLES = (numbers, clocks, days, repeats, zones, remarks, presence, warnings)
 GRAMMAR = Grammar(entry for table in _TABLES for entry in table.RULES)

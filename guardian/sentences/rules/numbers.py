@@ -133,6 +133,9 @@ RULES = [
     rule("two_lengths", "<number> h|hr #int", _hours_and_minutes),
     rule("length", "<two_lengths>"),
     rule("length", "<two_lengths> and? <two_lengths>", _sum),
+    rule("unbroken_length", "<one_length>"),
+    rule("unbroken_length", "<one_length> =<one_length>", _sum),
+    rule("unbroken_length", "<number> h|hr =#int", _hours_and_minutes),
     # From now
     rule(
         "sure",
