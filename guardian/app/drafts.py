@@ -22,7 +22,7 @@ from guardian.engine.data.reminder import (
 from guardian.engine.delivery.holds import held_for_quiet_until
 from guardian.engine.wall_clock import local_time, spell_time, spell_time_in_full, wall_of
 from guardian.errors import Refusal
-from guardian.integrations.language_model.reader import looks_foreign, read_with_model, wants_model
+from guardian.integrations.language_model.reader import read_with_model, wants_model
 from guardian.sentences.intention import Intention, IntentionLine
 from guardian.sentences.reading import Reading, Span, Unclear
 from guardian.sentences.understand import (
@@ -69,7 +69,7 @@ class Preview:
     @property
     def is_plain_english(self) -> bool:
         """Then it can stand even if the model fails."""
-        return not (self.question or looks_foreign(self.options[0].draft.title))
+        return not self.question
 
     def says_the_same(self, option: Option) -> bool:
         ours = None if self.question else self.options[0].draft

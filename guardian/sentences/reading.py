@@ -13,15 +13,18 @@ from guardian.sentences import vocabulary
 from guardian.sentences.anchoring import in_order, when_of
 from guardian.sentences.anchors import Absolute, Anchor, When
 from guardian.sentences.coming_back import find_return
+from guardian.sentences.conditions import Conditions
 from guardian.sentences.facts import day_of, is_manner
+from guardian.sentences.foreign import looks_foreign
 from guardian.sentences.grammar import Facts
 from guardian.sentences.groups import Claim, Group, groups_of
+from guardian.sentences.leftovers import find_leftover, find_unread_answer, find_unread_time
 from guardian.sentences.moments import Past
 from guardian.sentences.phrases import find_context, find_phrases, indexes_of
 from guardian.sentences.request import find_request
 from guardian.sentences.resolver import resolve
 from guardian.sentences.selection import Selection, select
-from guardian.sentences.title import find_leftover, find_unread_answer, title_of
+from guardian.sentences.title import title_of
 from guardian.sentences.tokens import key_at, tokenize
 from guardian.settings.date_order import DateOrder
 
@@ -78,7 +81,7 @@ class Sentence:
         if context:
             apart = [p for p in phrases if p.end <= context.start or p.start >= context.end]
             phrases = sorted([*apart, context], key=lambda phrase: phrase.start)
-        self._read = indexes_of(phrases)
+        self._phrases, self._read = phrases, indexes_of(phrases)
         self._request = find_request(tokens, self._read)
         self._groups = groups_of(tokens, phrases, self._request)
 
@@ -90,7 +93,9 @@ class Sentence:
 
     def read(self) -> Reading:
         selection = select(self._tokens, self._groups)
+        self._refuse_another_language(selection)
         self._refuse_an_unseen_return(selection)
+        self._refuse_a_condition(selection)
         self._refuse_leftovers(selection)
         if selection.rivals:
             raise self._contradiction(selection)
@@ -115,6 +120,26 @@ class Sentence:
         self._refuse_a_mere_number(selection, reading)
         return reading
 
+    def _refuse_another_language(self, selection: Selection) -> None:
+        if looks_foreign(self._tokens):
+            raise Unclear(
+                "That does not look like English, so its time may be misread: "
+                "write the time in English, and put the other words in quotes.",
+                choices=self._attempt(selection),
+            )
+
+    def _refuse_a_condition(self, selection: Selection) -> None:
+        """The choice leaves the clause in the title: read as a time, it may say the opposite."""
+        found = Conditions(self._tokens, self._phrases, selection.phrases, selection.facts).find()
+        if found:
+            span, words = self._quoted(found)
+            raise Unclear(
+                f'"{words}" is an exception or a condition that cannot be followed: '
+                "reword it, or put it in quotes if it belongs to the subject.",
+                [span],
+                self._attempt_without(span),
+            )
+
     def _refuse_an_unseen_return(self, selection: Selection) -> None:
         """The next return to the desk may well be from a coffee, days before the holiday."""
         if unseen := [group for group in selection.used if self._unseen_return in group.phrases]:
@@ -128,20 +153,19 @@ class Sentence:
 
     def _refuse_a_mere_number(self, selection: Selection, reading: Reading) -> None:
         """Nothing tells "tomorrow 7 gym" from "tomorrow 7 chicken thighs"."""
-        for phrase in (phrase for group in selection.used for phrase in group.phrases):
+        for phrase in selection.phrases:
             number, *rest = self._tokens[phrase.end - 1 :]
             bare = phrase.symbol == "lone_hour" and phrase.end == phrase.start + 1
             if not (bare and rest and (number.key.isalpha() or len(number.text) <= 2)):
                 continue
             if rest[0].is_mark or rest[0].key in vocabulary.JOINING or phrase.end in self._read:
                 continue
-            literal = [*self._literal, (number.start, number.end)]
-            counted = Sentence(self._text, self._now, self._zone, self._date_order, literal)
+            span = Span(number.start, number.end, "time")
             raise Unclear(
                 f'"{number.text}" may be the hour, or part of the subject: '
                 'write "at" before it, or put it in quotes.',
-                [Span(number.start, number.end, "time")],
-                [reading, *counted._attempt(select(counted._tokens, counted._groups))],
+                [span],
+                [reading, *self._attempt_without(span)],
             )
 
     def _reading(self, selection: Selection) -> Reading:
@@ -196,18 +220,27 @@ class Sentence:
         except Refusal:
             return []
 
+    def _attempt_without(self, span: Span) -> list[Reading]:
+        literal = [*self._literal, (span.start, span.end)]
+        other = Sentence(self._text, self._now, self._zone, self._date_order, literal)
+        return other._attempt(select(other._tokens, other._groups))
+
+    def _quoted(self, indexes: range) -> tuple[Span, str]:
+        start, end = self._tokens[indexes[0]].start, self._tokens[indexes[-1]].end
+        return Span(start, end, "time"), " ".join(self._text[start:end].split())
+
     def _refuse_leftovers(self, selection: Selection) -> None:
-        used = indexes_of(phrase for group in selection.used for phrase in group.phrases)
-        left = find_leftover(self._tokens, self._read, used)
+        left = find_leftover(self._tokens, self._read, indexes_of(selection.phrases))
         if is_manner(selection.facts):
             left = left or find_unread_answer(self._tokens, self._request)
+        if not (left or selection.rivals):
+            left = find_unread_time(self._tokens, self._phrases, selection.phrases, selection.facts)
         if left:
-            start, end = self._tokens[left[0]].start, self._tokens[left[-1]].end
-            words = " ".join(self._text[start:end].split())
+            span, words = self._quoted(left)
             raise Unclear(
                 f'"{words}" looks like a time, but not one that can be read: '
                 "reword it, or put it in quotes if it belongs to the subject.",
-                [Span(start, end, "time")],
+                [span],
                 () if selection.rivals else self._attempt(selection),
             )
 

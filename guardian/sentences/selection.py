@@ -12,6 +12,7 @@ from guardian.sentences.facts import day_of, is_manner, is_past, joined
 from guardian.sentences.grammar import Facts
 from guardian.sentences.groups import Claim, Group
 from guardian.sentences.moments import HOURS_OF, hour_in_part, likely_hour
+from guardian.sentences.phrases import Phrase
 from guardian.sentences.tokens import Token, key_at
 
 
@@ -20,6 +21,10 @@ class Selection(NamedTuple):
     used: tuple[Group, ...]
     rivals: tuple[Group, ...] = ()  # contradict what was used, with as good a claim
     doubtful: tuple[Group, ...] = ()  # were used, but may belong to the subject
+
+    @property
+    def phrases(self) -> list[Phrase]:
+        return [phrase for group in self.used for phrase in group.phrases]
 
 
 def select(tokens: Sequence[Token], groups: Sequence[Group]) -> Selection:

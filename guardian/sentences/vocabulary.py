@@ -45,7 +45,8 @@ EVENING_THINGS = word_set(
 )
 # Left over in a title, these mean that a time was not understood.
 TIME_WORDS = frozenset(WEEKDAYS) | word_set(
-    "today tomorrow tonight yesterday oclock noon midnight fortnight #date #clock utc gmt"
+    "today tomorrow tonight yesterday oclock noon midnight fortnight #date #clock utc gmt onwards "
+    "thereafter"
 )
 HOLIDAY_ADJECTIVES = word_set("black cyber good easter ash palm")
 SUN_TIMES = word_set("dawn dusk sunrise sunset sundown daybreak")
@@ -76,3 +77,21 @@ KINDS_OF_WINDOW = word_set("sheet spreadsheet doc document app tab deck")
 # After "on my return" or "when back", these show that nobody is coming back.
 AFTER_RETURN = word_set("flight trip journey leg ticket train label form address pain")
 VERBS_BEFORE_A_LINK = word_set("talk speak reply respond write listen go ask think remember try")
+# Stretches of the calendar, also those that no rule can give a date
+DAY_NOUNS = word_set(
+    "day days week weeks month months year years weekday weekdays weekend weekends workday "
+    "workdays holiday holidays vacation vacations payday paydays birthday anniversary spring "
+    "summer summers autumn winter winters term semester season moon solstice equinox lent advent "
+    "ramadan eid diwali passover hanukkah sabbath shabbat"
+)
+HOUR_NOUNS = SUN_TIMES | word_set(
+    "time hour hours light tide dark nightfall twilight sunup cockcrow elevenses halftime "
+    "jiffy tick sec mo mornings afternoons evenings nights"
+)
+# These choose among days: "the last", "every other".
+CHOOSING = word_set(
+    "first second third fourth fifth last final next following previous other alternate "
+    "alternating odd even every same #nth"
+)
+PREPOSITIONS = word_set("at in on by of from during over between through until before after")
+ASKING = word_set("ask asking know out check see decide confirm tell wonder plan discuss agree")

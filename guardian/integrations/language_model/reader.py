@@ -1,7 +1,6 @@
 """When to ask the model, and what to make of its answer. The person confirms what comes of it."""
 
 import re
-import unicodedata
 from dataclasses import replace
 from datetime import tzinfo
 from typing import Any
@@ -13,7 +12,6 @@ from guardian.sentences.reading import Reading, Role, Span, Unclear
 from guardian.sentences.resolver import resolve
 from guardian.sentences.title import UNTITLED
 from guardian.sentences.understand import understand_title
-from guardian.sentences.vocabulary import word_set
 from guardian.settings.schema import LanguageModel, Settings
 from monitor.text import clean_text
 
@@ -29,8 +27,7 @@ def wants_model(settings: Settings, outcome: Reading | Unclear) -> bool:
         return False
     if isinstance(outcome, Unclear):
         return True
-    says_when = any(span.role != "priority" for span in outcome.spans)  # "sometime" does too
-    return not says_when or looks_foreign(outcome.draft.title)
+    return all(span.role == "priority" for span in outcome.spans)  # "sometime" says when, too
 
 
 def read_with_model(text: str, model: LanguageModel, now: float, zone: tzinfo) -> Reading | None:
@@ -66,31 +63,3 @@ def _anchor_in(answer: dict[str, Any] | None) -> Anchor | None:
         raise Refusal("it is not JSON")
     anchor = answer.get("anchor", answer)
     return None if anchor is None else anchor_from_json(anchor)
-
-
-# Days, "at" and "every", in the larger languages that are written in Latin letters. Words that are
-# also English are left out. A false alarm costs one question to the model.
-_TIME_WORDS = word_set(
-    """
-    heute morgen übermorgen uhr um jeden jede täglich nächste nächsten woche montag dienstag
-    mittwoch donnerstag freitag samstag sonntag
-    vandaag overmorgen om uur elke volgende maandag dinsdag woensdag donderdag vrijdag zaterdag
-    zondag
-    à aujourd demain chaque tous prochain semaine lundi mardi mercredi jeudi vendredi samedi
-    dimanche
-    hoy mañana manana las cada próximo semana lunes martes miércoles jueves viernes sábado domingo
-    às hoje amanhã amanha todos feira segunda terça quarta quinta sexta
-    alle oggi domani dopodomani ogni lunedì martedì mercoledì giovedì venerdì sabato domenica
-    kl klockan idag imorgon morgon varje hver måndag mandag tisdag tirsdag onsdag torsdag fredag
-    lördag lørdag söndag søndag
-    dziś dzisiaj jutro pojutrze codziennie poniedziałek wtorek środę czwartek piątek sobotę
-    niedzielę dnes zítra klo tänään huomenna holnap mâine saat bugün yarın jam besok lúc ngày
-    """
-)
-
-
-def looks_foreign(text: str) -> bool:
-    """The English reader finds the 17:00 in "Zahnarzt morgen 17:00", and would make it today's."""
-    words = re.findall(r"[^\W\d_]+", unicodedata.normalize("NFC", text).lower())
-    other_script = any("LATIN" not in unicodedata.name(word[0], "") for word in words)
-    return other_script or not _TIME_WORDS.isdisjoint(words)

@@ -7,6 +7,7 @@ A phrase's value is a dict of facts, named like the fields of an anchor where it
 from guardian.sentences.grammar import Grammar
 from guardian.sentences.rules import (
     clocks,
+    conditions,
     days,
     numbers,
     presence,
@@ -16,5 +17,5 @@ from guardian.sentences.rules import (
     zones,
 )
 
-_TABLES = (numbers, clocks, days, repeats, zones, remarks, presence, warnings)
+_TABLES = (numbers, clocks, days, repeats, zones, remarks, presence, warnings, conditions)
 GRAMMAR = Grammar(entry for table in _TABLES for entry in table.RULES)
