@@ -40,10 +40,12 @@ def _about(description: str, schema: Schema) -> Schema:
 
 
 _HOUR, _MINUTE, _MONTH = _about("24-hour clock", _integer(0, 23)), _integer(0, 59), _integer(1, 12)
-_DAY = _about("-1 is the last day of the month", _one_of(-1, *range(1, 32)))
+_DAY = _about("-1 is the last day of the month", _one_of(*range(-14, 0), *range(1, 32)))
 _WEEKDAY = _about("0 is Sunday, 1 is Monday", _integer(0, 6))
-_NTH = _about("2 with a weekday is the second such day; -1 the last", _one_of(-1, 1, 2, 3, 4, 5))
-_WORKDAY = _about("1 is the month's first working day; -1 its last", _one_of(-1, *range(1, 21)))
+_NTH = _about("2 with a weekday is the second such day; -1 the last", _one_of(-2, -1, *range(1, 6)))
+_WORKDAY = _about(
+    "1 is the month's first working day; -1 its last", _one_of(*range(-14, 0), *range(1, 21))
+)
 _CLOCK = object_schema(["hour"], hour=_HOUR, minute=_MINUTE)
 _RELATIVE = object_schema(
     ["unit", "amount"],
@@ -60,6 +62,7 @@ _ABSOLUTE = object_schema(
     dayOfWeek=_WEEKDAY,
     weekOfMonth=_NTH,
     workdayOfMonth=_WORKDAY,
+    weekOfYear=_about("ISO week number", _integer(1, 53)),
     holiday=_one_of(*HOLIDAYS),
     weeksAhead=_about("0 is this week, 1 next week; weeks start on Monday", _integer(-1, 5300)),
     monthsAhead=_about("0 is this month, 1 next month", _integer(-1, 1200)),
@@ -71,6 +74,19 @@ _ABSOLUTE = object_schema(
     twelveHour=_about("Neither a.m. nor p.m. was said", {"type": "boolean"}),
     dayPart=_one_of(*get_args(DayPart)),
     shifts=_SHIFTS,
+)
+_OMISSION = object_schema(
+    [],
+    daysOfWeek=_list(_WEEKDAY, 7),
+    daysOfMonth=_list(_DAY, 32),
+    weeksOfMonth=_list(_NTH, 6),
+    workdaysOfMonth=_list(_WORKDAY, 20),
+    months=_list(_MONTH, 12),
+    holiday=_one_of(*HOLIDAYS),
+    start=_about("One day, week or month, or the first of a run", _ABSOLUTE),
+    until=_about("Included", _ABSOLUTE),
+    times=_list(_CLOCK, 48),
+    between=_about("From the first time up to the second", _list(_CLOCK, 2)),
 )
 _RECURRING = object_schema(
     ["frequency"],
@@ -91,6 +107,11 @@ _RECURRING = object_schema(
     until=_about("Included", _ABSOLUTE),
     lasts=_RELATIVE,
     count=_integer(1, 1000),
+    workdaysOfMonth=_list(_WORKDAY, 20),
+    exceptions=_about(
+        "Each is a pattern of days, dates or times to leave out", _list(_OMISSION, 24)
+    ),
+    afterDone=_about("Counted from when the last one was done", {"type": "boolean"}),
 )
 ANCHOR_SCHEMA = object_schema(
     ["type"],

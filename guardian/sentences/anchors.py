@@ -36,6 +36,7 @@ class Absolute:
     day_of_week: int | None = None
     week_of_month: int | None = None
     workday_of_month: int | None = None
+    week_of_year: int | None = None
     holiday: str | None = None
     weeks_ahead: int | None = None
     months_ahead: int | None = None
@@ -51,6 +52,22 @@ class Absolute:
     @property
     def names_a_time(self) -> bool:
         return self.hour is not None or self.day_part is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Omission:
+    """What a repeat leaves out: days by a pattern, a run of dates, or times of day."""
+
+    days_of_week: tuple[int, ...] = ()
+    days_of_month: tuple[int, ...] = ()
+    weeks_of_month: tuple[int, ...] = ()
+    workdays_of_month: tuple[int, ...] = ()
+    months: tuple[int, ...] = ()
+    holiday: str | None = None
+    start: Absolute | None = None
+    until: Absolute | None = None
+    times: tuple[Clock, ...] = ()
+    between: tuple[Clock, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +89,14 @@ class Recurring:
     until: Absolute | None = None
     lasts: Relative | None = None
     count: int | None = None
+    workdays_of_month: tuple[int, ...] = ()
+    exceptions: tuple[Omission, ...] = ()
+    after_done: bool = False
+
+    @property
+    def workdays(self) -> tuple[int, ...]:
+        one = (self.workday_of_month,) if self.workday_of_month else ()
+        return one + self.workdays_of_month
 
     @property
     def is_frequent(self) -> bool:
@@ -79,7 +104,7 @@ class Recurring:
 
     @property
     def names_days(self) -> bool:
-        return any((self.days_of_month, self.days_of_week, self.workday_of_month, self.holiday))
+        return any((self.days_of_month, self.days_of_week, self.workdays, self.holiday))
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +141,7 @@ _NESTED = {
     "between": Clock,
     "start": Absolute,
     "until": Absolute,
+    "exceptions": Omission,
 }
 
 

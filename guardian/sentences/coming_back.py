@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from guardian.engine.data.reminder import AT_THE_DESK
 from guardian.sentences import vocabulary
-from guardian.sentences.facts import TIME_OF_DAY, is_manner
+from guardian.sentences.facts import TIME_OF_DAY, Phrase, is_manner
 from guardian.sentences.grammar import Facts, Matcher, merged
-from guardian.sentences.phrases import Phrase, end_of_name
+from guardian.sentences.phrases import end_of_name
 from guardian.sentences.rules import GRAMMAR
 from guardian.sentences.tokens import Token, is_boundary, key_at
 

@@ -6,9 +6,8 @@
 from collections.abc import Sequence
 
 from guardian.sentences import vocabulary
-from guardian.sentences.facts import day_of, is_manner
+from guardian.sentences.facts import Phrase, day_of, indexes_of, is_manner
 from guardian.sentences.grammar import Facts, Matcher
-from guardian.sentences.phrases import Phrase, indexes_of
 from guardian.sentences.rules import GRAMMAR
 from guardian.sentences.tokens import Token, is_boundary, key_at
 from guardian.sentences.vocabulary import CHOOSING, word_set
@@ -25,6 +24,7 @@ _LEADING_UP = (
 )
 _LINKING = word_set("but and though just only also then")
 _PARTING = word_set(", ; ( - . but though")
+_PLACED = word_set("day_part days_of_week days_of_month")
 _LEFT_OUT = word_set("off excluded excepted aside skipped")
 
 
@@ -56,7 +56,11 @@ class Conditions:
             for end, kind in sorted(matcher.matches("caveat", start), reverse=True):
                 if is_boundary(self._tokens, end) and self._bears(kind, start, end):
                     return range(start, self._end_of_clause(end))
-        return next(filter(None, map(self._remark_on_days, self._used)), None)
+        found = (
+            *map(self._rest_of_an_exception, self._used),
+            *map(self._remark_on_days, self._used),
+        )
+        return next(filter(None, found), None)
 
     def _bears(self, kind: str, start: int, end: int) -> bool:
         key, beside = self._key(start), self._follows_the_time(start)
@@ -95,6 +99,9 @@ class Conditions:
                     of_time = of_time and not asks and clause != ["the", "day"]
                     return beside or key == "only" or (comes_later and of_time)
                 return beside and (key == "only" or (key == "if" and of_time))
+            case "counting":  # "every 3 days after I last ran", unlike "daily after I wake"
+                plain = self._facts.get("frequency") == "daily" or self._facts.keys() & _PLACED
+                return self._repeats and beside and ("interval" in self._facts or not plain)
             case "end":
                 return self._repeats and comes_later and start not in self._times
         return True
@@ -104,6 +111,23 @@ class Conditions:
         key, verb = self._key(index), self._key(index + 1) in ("is", "are")
         days = key.removesuffix("s") in _OF_TIME and key != "day"
         return days and self._key(index + 1 + verb) in _LEFT_OUT
+
+    def _rest_of_an_exception(self, phrase: Phrase) -> range | None:
+        """It goes on past what was read: "except weekends and holidays"."""
+        if not phrase.facts.keys() & {"not_on", "left_out"}:
+            return None
+        parted = self._key(phrase.end) == ","
+        start = phrase.end + parted
+        if time := self._times.get(start):
+            weekdays = "days_of_week" in time.facts and time.symbol != "exception" and not parted
+            narrows = (weekdays or day_of(time.facts)) and self._key(start) != "every"
+            return range(phrase.start, time.end) if narrows else None
+        listed = self._key(start) in ("and", "or", "nor")
+        end = self._end_of_clause(start + listed)
+        goes_on = self._governs_a_time(start + listed) or (
+            listed and any(map(self._is_of_time, range(start, end)))
+        )
+        return range(start, end) if goes_on else None
 
     def _remark_on_days(self, phrase: Phrase) -> range | None:
         """In "swim every day, I rest on Sundays", those days may be the ones to leave out."""

@@ -57,6 +57,8 @@ def names_a_period(at: Absolute) -> bool:
     if one_day or at.special in ("today", "tomorrow"):
         return False
     ahead = (at.weeks_ahead, at.months_ahead, at.years_ahead, at.month, at.year, at.special)
+    if at.week_of_year:
+        return True
     return any(value is not None for value in ahead)
 
 
@@ -66,10 +68,20 @@ def names_a_day(at: Absolute) -> bool:
 
 
 def last_day_of_period(at: Absolute, day: date) -> date:
-    if at.weeks_ahead is not None or at.special == "weekend":
+    if at.weeks_ahead is not None or at.week_of_year or at.special == "weekend":
         return day + timedelta(days=6 - day.weekday())
     whole_year = at.month is None and at.months_ahead is None
     return day + relativedelta(month=12 if whole_year else None, day=31)
+
+
+def last_day_meant(at: Absolute, today: date) -> date:
+    day = days_meant(at, today)[0]
+    return with_day_shifts(last_day_of_period(at, day) if names_a_period(at) else day, at.shifts)
+
+
+def counts_from_today(at: Absolute) -> bool:
+    """As an end, "Friday" is the first after the start, but "next week" counts from today."""
+    return bool(at.special) or (at.weeks_ahead, at.months_ahead, at.years_ahead) != (None,) * 3
 
 
 def days_meant(at: Absolute, today: date) -> list[date]:
@@ -92,6 +104,8 @@ def _days_to_try(at: Absolute, today: date) -> Iterator[date]:
         yield today + timedelta(days=at.special == "tomorrow")
     elif at.weeks_ahead is not None:
         yield from _run(today + timedelta(days=7 * at.weeks_ahead - today.weekday()), 7)
+    elif at.week_of_year:
+        yield from _numbered_week(at, at.week_of_year, today)
     elif at.holiday:
         yield from (HOLIDAYS[at.holiday].in_year(year) for year in _years(at, today))
     elif at.months_ahead is not None:
@@ -106,6 +120,15 @@ def _days_to_try(at: Absolute, today: date) -> Iterator[date]:
         yield from _run(today, 31 * _MONTHS_TO_FIND_A_WEEKDAY)
     else:
         yield from _run(today, 125)  # reaches the next fifth Friday
+
+
+def _numbered_week(at: Absolute, number: int, today: date) -> Iterator[date]:
+    """By ISO 8601. Once all of it is over, that of next year."""
+    this = today.isocalendar()
+    year = at.year or this.year + (at.years_ahead or 0)
+    year += number < this.week and not _year_is_given(at)
+    monday = date.fromisocalendar(year, 1, 1) + timedelta(weeks=number - 1)
+    return _run(monday, 7 if monday.isocalendar().year == year else 0)
 
 
 def _year_is_given(at: Absolute) -> bool:
@@ -145,7 +168,7 @@ def _fits(at: Absolute, day: date, today: date) -> bool:
     months_ahead = (day.year - today.year) * 12 + day.month - today.month
     weeks_ahead = ((day - today).days + today.weekday()) // 7
     return (
-        at.year in (None, day.year)
+        at.year in (None, day.isocalendar().year if at.week_of_year else day.year)
         and at.months_ahead in (None, months_ahead)
         and at.weeks_ahead in (None, weeks_ahead)
         and _fits_in_month(at, day)
@@ -157,11 +180,13 @@ def _fits_in_month(at: Absolute, day: date) -> bool:
         return True
     length = _month_length(day)
     # "The 31st" is a short month's last day, but "31 April" is a mistake.
-    wanted = length if at.day == LAST or (not at.month and (at.day or 0) > length) else at.day
-    weeks = (None, (day.day + 6) // 7, LAST if day.day + 7 > length else None)
+    wanted = length if not at.month and (at.day or 0) > length else at.day
+    if wanted and wanted < 0:
+        wanted += length + 1
+    weeks = (None, (day.day + 6) // 7, LAST - (length - day.day) // 7)
     if wanted not in (None, day.day) or at.week_of_month not in weeks:
         return False
     if nth := at.workday_of_month:
         workdays = [other for other in _month(day) if weekday_of(other) in WORKDAYS]
-        return day == workdays[nth if nth == LAST else nth - 1]
+        return day == workdays[nth if nth < 0 else nth - 1]
     return True

@@ -1,19 +1,34 @@
-"""Which facts can stand together."""
+"""The facts of a phrase, and which of them can stand together."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from guardian.sentences.calendar_terms import SECONDS_IN
 from guardian.sentences.grammar import Facts
 from guardian.sentences.moments import DAWN
 from guardian.sentences.vocabulary import word_set
 
-MANNER = frozenset(("priority", "until_done", "nag", "sometime"))
-REPEAT_ONLY = frozenset(("start", "until", "lasts", "count", "not_on", "ongoing"))
+MANNER = frozenset(("priority", "until_done", "nag", "nag_every", "warn_before", "sometime"))
+REPEAT_ONLY = frozenset(("start", "until", "lasts", "count", "not_on", "left_out", "ongoing"))
 
-_PERIOD = frozenset(("weeks_ahead", "months_ahead", "years_ahead", "month", "year"))
+_PERIOD = frozenset(("weeks_ahead", "months_ahead", "years_ahead", "month", "year", "week_of_year"))
 _DAY = _PERIOD | word_set(
     "special day day_of_week week_of_month workday_of_month holiday shifts "
     "after_today includes_today either_order"
 )
+_ADDED_UP = frozenset(("not_on", "left_out", "warn_before"))
 TIME_OF_DAY = frozenset(("clocks", "day_part", "usual", "parts"))
+
+
+class Phrase(NamedTuple):
+    start: int  # indexes of tokens
+    end: int
+    symbol: str
+    facts: Facts
+
+
+def indexes_of(phrases: Iterable[Phrase]) -> set[int]:
+    return {index for phrase in phrases for index in range(phrase.start, phrase.end)}
 
 
 def is_manner(facts: Facts) -> bool:
@@ -37,6 +52,8 @@ def joined(one: Facts, other: Facts, *, adjacent: bool) -> Facts | None:
     """None if they contradict each other. "Friday" and "the 12th" are one day only side by side."""
     if {one.get("day_part"), other.get("day_part")} == {"evening", "night"}:
         other = other | {"day_part": one["day_part"]}
+    both = {name: one[name] + other[name] for name in one.keys() & other.keys() & _ADDED_UP}
+    one, other = one | both, other | both
     if any(one[name] != other[name] for name in one.keys() & other.keys()):
         return None
     if not (adjacent or _days_agree(day_of(one), day_of(other))):
@@ -50,7 +67,7 @@ def _days_agree(one: Facts, other: Facts) -> bool:
         return True
     # "Next week" and "on Wednesday", or "in May" and "on the 3rd"
     return any(
-        (period.keys() == {"weeks_ahead"} and day.keys() == {"day_of_week"})
+        (period.keys() in ({"weeks_ahead"}, {"week_of_year"}) and day.keys() == {"day_of_week"})
         or (period.keys() <= _PERIOD - {"weeks_ahead"} and day.keys() == {"day"})
         for period, day in ((one, other), (other, one))
     )

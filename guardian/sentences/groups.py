@@ -7,9 +7,16 @@ from typing import NamedTuple
 from guardian.sentences import vocabulary
 from guardian.sentences.calendar_terms import SECONDS_APART, SECONDS_IN
 from guardian.sentences.dates import seconds_of
-from guardian.sentences.facts import MANNER, REPEAT_ONLY, TIME_OF_DAY, is_manner, is_past, joined
+from guardian.sentences.facts import (
+    MANNER,
+    REPEAT_ONLY,
+    TIME_OF_DAY,
+    Phrase,
+    is_manner,
+    is_past,
+    joined,
+)
 from guardian.sentences.grammar import Facts
-from guardian.sentences.phrases import Phrase
 from guardian.sentences.request import Request
 from guardian.sentences.tokens import Token, key_at
 
@@ -47,6 +54,8 @@ def groups_of(tokens: Sequence[Token], phrases: Sequence[Phrase], request: Reque
         if (phrase := _as_meant(tokens, found, request, repeats, said)) is None:
             continue
         claim = _claim(tokens, phrase, request, groups)
+        if _names_the_subject(tokens, phrase, phrases):
+            claim = Claim.DESCRIBES
         group = Group((phrase,), phrase.facts, claim)
         if is_manner(phrase.facts):
             groups.append(group._replace(claim=Claim.PLAIN))
@@ -58,6 +67,19 @@ def groups_of(tokens: Sequence[Token], phrases: Sequence[Phrase], request: Reque
         group._replace(claim=Claim.DESCRIBES) if _opens_a_name(tokens, group) else group
         for group in groups
     ]
+
+
+def _names_the_subject(tokens: Sequence[Token], phrase: Phrase, phrases: Sequence[Phrase]) -> bool:
+    """The "weekly" of "weekly review every Friday"."""
+    noun = key_at(tokens, phrase.end)
+    return (
+        phrase.symbol == "adjective"
+        and "frequency" in phrase.facts
+        and noun.isalpha()
+        and noun not in vocabulary.JOINING | vocabulary.REMINDER_NOUNS
+        and all(other.start != phrase.end for other in phrases)
+        and any(other.start > phrase.end and "repeats" in other.facts for other in phrases)
+    )
 
 
 def _side_by_side(tokens: Sequence[Token], left: Group, right: Group) -> list[Group]:
@@ -120,6 +142,8 @@ def _claim(
         return Claim.ADDRESSED if addressed else Claim.DESCRIBES
     if phrase.start in request.addressed:
         return Claim.ADDRESSED
+    if phrase.symbol == "exception":
+        return Claim.PLAIN
     if before in vocabulary.DETERMINERS - {"that", "her", "'s"} and first not in vocabulary.JOINING:
         return Claim.DESCRIBES
     if (

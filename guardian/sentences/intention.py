@@ -11,9 +11,9 @@ from guardian.sentences.anchoring import when_of
 from guardian.sentences.anchors import Anchor
 from guardian.sentences.calendar_terms import SECONDS_IN
 from guardian.sentences.dates import seconds_of
-from guardian.sentences.facts import TIME_OF_DAY
+from guardian.sentences.facts import TIME_OF_DAY, Phrase, indexes_of
 from guardian.sentences.grammar import Facts, Matcher
-from guardian.sentences.phrases import Phrase, find_phrases, indexes_of
+from guardian.sentences.phrases import find_phrases
 from guardian.sentences.reading import Role, Sentence, Span, Unclear
 from guardian.sentences.resolver import resolve
 from guardian.sentences.rules import GRAMMAR

@@ -3,9 +3,8 @@
 from collections.abc import Sequence, Set
 
 from guardian.sentences import vocabulary
-from guardian.sentences.facts import day_of, is_manner
+from guardian.sentences.facts import Phrase, day_of, indexes_of, is_manner
 from guardian.sentences.grammar import Facts
-from guardian.sentences.phrases import Phrase, indexes_of
 from guardian.sentences.request import Request
 from guardian.sentences.tokens import Token, is_boundary, key_at
 from guardian.sentences.vocabulary import CHOOSING, DAY_NOUNS, DETERMINERS, HOUR_NOUNS, word_set
@@ -105,12 +104,13 @@ def find_unread_time(
     read = indexes_of(phrases)
     keys = [*("" if n in read else token.key for n, token in enumerate(tokens)), ""]
     timed = [phrase for phrase in used if not is_manner(phrase.facts)]
+    times = [phrase for phrase in phrases if not is_manner(phrase.facts)]
     if "place" in facts or ("sometime" in facts and not timed):
         return None
     found = [
         *(_rest_of_a_time(tokens, keys, phrase) for phrase in timed),
         *(_start_of_a_time(tokens, keys, phrase) for phrase in timed),
-        *(_passed_over(tokens, phrase, timed, facts) for phrase in phrases),
+        *(_passed_over(tokens, phrase, timed, facts, n > 0) for n, phrase in enumerate(times)),
         *(_unknown_time(tokens, keys, n, facts) for n, key in enumerate(keys) if key in _OPENERS),
         None if timed else _event(tokens, keys),
     ]
@@ -147,10 +147,14 @@ def _start_of_a_time(tokens: Sequence[Token], keys: list[str], phrase: Phrase) -
 
 
 def _passed_over(
-    tokens: Sequence[Token], phrase: Phrase, timed: Sequence[Phrase], facts: Facts
+    tokens: Sequence[Token],
+    phrase: Phrase,
+    timed: Sequence[Phrase],
+    facts: Facts,
+    follows_a_time: bool,
 ) -> range | None:
     """A season beside a time, or a further time that is asked for: "and again on Friday"."""
-    if not timed or is_manner(phrase.facts) or key_at(tokens, phrase.end) == "'s":
+    if not timed or key_at(tokens, phrase.end) == "'s":
         return None
     following = key_at(tokens, phrase.end)
     if following.isalpha() and following not in vocabulary.JOINING:
@@ -163,9 +167,12 @@ def _passed_over(
     third, second, first = (key_at(tokens, phrase.start - n) for n in (3, 2, 1))
     if second in ("and", "then") and first == "again" and (ends or third == "#int"):
         return range(phrase.start - 2, phrase.end)
+    if first == "me" and third == "also" and follows_a_time:  # "at 3, also remind me at noon"
+        return range(phrase.start - 3, phrase.end)
     beside = phrase.start - 1 - (second == ",") in ends
     bounds = "repeats" in facts and first in ("from", "to") and phrase not in timed
-    return range(phrase.start - 1, phrase.end) if beside and (first == "or" or bounds) else None
+    further = first == "or" or (first == "and" and "lead" in facts)
+    return range(phrase.start - 1, phrase.end) if beside and (further or bounds) else None
 
 
 def _unknown_time(

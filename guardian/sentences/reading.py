@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import tzinfo
-from itertools import pairwise
 from typing import Literal
 
-from guardian.engine.data.reminder import Draft
+from guardian.engine.data.reminder import NAG_EVERY, Draft
 from guardian.engine.wall_clock import wall_of
 from guardian.errors import Refusal
 from guardian.sentences import vocabulary
@@ -14,16 +13,18 @@ from guardian.sentences.anchoring import in_order, when_of
 from guardian.sentences.anchors import Absolute, Anchor, When
 from guardian.sentences.coming_back import find_return
 from guardian.sentences.conditions import Conditions
-from guardian.sentences.facts import day_of, is_manner
+from guardian.sentences.facts import REPEAT_ONLY, day_of, indexes_of, is_manner
 from guardian.sentences.foreign import looks_foreign
 from guardian.sentences.grammar import Facts
 from guardian.sentences.groups import Claim, Group, groups_of
+from guardian.sentences.hints import hint_of
 from guardian.sentences.leftovers import find_leftover, find_unread_answer, find_unread_time
 from guardian.sentences.moments import Past
-from guardian.sentences.phrases import find_context, find_phrases, indexes_of
+from guardian.sentences.phrases import find_context, find_phrases
 from guardian.sentences.request import find_request
 from guardian.sentences.resolver import resolve
 from guardian.sentences.selection import Selection, select
+from guardian.sentences.tags import without_tags
 from guardian.sentences.title import title_of
 from guardian.sentences.tokens import key_at, tokenize
 from guardian.settings.date_order import DateOrder
@@ -31,7 +32,7 @@ from guardian.settings.date_order import DateOrder
 Role = Literal["time", "repeat", "priority", "context"]
 
 _MOST_CHOICES = 4
-_REPEAT_FACTS = {"repeats", "start", "until", "lasts", "count", "not_on", "until_done", "nag"}
+_REPEAT_FACTS = REPEAT_ONLY - {"ongoing"} | {"repeats", "until_done", "nag"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,8 +70,9 @@ class Sentence:
         date_order: DateOrder,
         literal: Sequence[tuple[int, int]] = (),
     ) -> None:
-        self._text, self._now, self._zone, self._date_order = text, now, zone, date_order
-        self._literal = literal
+        self._said, self._now, self._zone, self._date_order = text, now, zone, date_order
+        self._literal, self._tagged = literal, without_tags(text, literal)
+        self._text = text = self._tagged.text
         self._tokens = tokens = tokenize(text, literal)
         phrases = find_phrases(tokens)
         context = find_context(text, tokens, phrases)
@@ -103,7 +105,9 @@ class Sentence:
             reading = self._reading(selection)
         except Refusal as refusal:
             choices = self._still_to_come(selection) if isinstance(refusal, Past) else []
-            manner = [group for group in selection.used if is_manner(group.facts)]
+            manner = [
+                g for g in selection.used if is_manner(g.facts) and "warn_before" not in g.facts
+            ]
             choices = _distinct(choices + self._attempt(select(self._tokens, manner)))
             raise Unclear(str(refusal), self._spans(selection.used), choices) from None
         if selection.doubtful:
@@ -169,7 +173,8 @@ class Sentence:
             )
 
     def _reading(self, selection: Selection) -> Reading:
-        facts = in_order(selection.facts | self._hint(selection.facts), self._date_order)
+        hint = hint_of(self._tokens, self._read, selection.facts)
+        facts = in_order(selection.facts | hint, self._date_order)
         when = when_of(facts, wall_of(self._now, self._zone))
         anchor = None
         if when:
@@ -182,30 +187,14 @@ class Sentence:
             phrase for group in taken for phrase in group.phrases if not self._is_subject(group)
         )
         title = title_of(self._text, self._tokens, removed | self._request.words)
-        return Reading(
-            with_manner(replace(draft, title=title), facts), anchor, self._spans(selection.used)
-        )
+        draft = with_manner(replace(draft, title=title, tags=self._tagged.names), facts)
+        tags = (Span(tag.start, tag.end, "priority") for tag in self._tagged.tags)
+        spans = sorted((*self._spans(selection.used), *tags), key=lambda span: span.start)
+        return Reading(draft, anchor, tuple(spans))
 
     def _is_subject(self, group: Group) -> bool:
         """As in "Friday is bin day"."""
         return group.claim != Claim.ADDRESSED and key_at(self._tokens, group.end) == "is"
-
-    def _hint(self, facts: Facts) -> Facts:
-        """Dinner at 7 is in the evening."""
-        keys = {token.key for token in self._tokens}
-        # "Dinner at 7" and "dinner with Sam at 7" tell; "book a dinner table at 9" does not.
-        heads = {
-            token.key
-            for n, (token, following) in enumerate(pairwise(self._tokens), 1)
-            if n in self._read or following.key == "with"
-        }
-        alarm_ahead = "alarm" in keys and ("repeats" in facts or day_of(facts))
-        morning = keys & vocabulary.MORNING_THINGS or alarm_ahead
-        heads |= {token.key for token in self._tokens[:1]} & {"dinner", "supper"}
-        evening = (heads & vocabulary.EVENING_THINGS) | (keys & {"afternoon", "evening"})
-        return (
-            {} if bool(morning) == bool(evening) else {"hint": "morning" if morning else "evening"}
-        )
 
     def _confidence(self, when: When, selection: Selection) -> float:
         guessed = isinstance(when, Absolute) and (
@@ -222,7 +211,7 @@ class Sentence:
 
     def _attempt_without(self, span: Span) -> list[Reading]:
         literal = [*self._literal, (span.start, span.end)]
-        other = Sentence(self._text, self._now, self._zone, self._date_order, literal)
+        other = Sentence(self._said, self._now, self._zone, self._date_order, literal)
         return other._attempt(select(other._tokens, other._groups))
 
     def _quoted(self, indexes: range) -> tuple[Span, str]:
@@ -279,8 +268,14 @@ class Sentence:
 
 
 def with_manner(draft: Draft, facts: Facts) -> Draft:
-    until_done, nag = "until_done" in facts, "nag" in facts
-    return replace(draft, priority=facts.get("priority"), until_done=until_done, nag=nag)
+    return replace(
+        draft,
+        priority=facts.get("priority"),
+        until_done="until_done" in facts,
+        nag="nag" in facts,
+        nag_every=facts.get("nag_every", NAG_EVERY),
+        warn_before=tuple(sorted(set(facts.get("warn_before", ())), reverse=True)),
+    )
 
 
 def _role(facts: Facts) -> Role:

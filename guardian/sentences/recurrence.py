@@ -1,48 +1,48 @@
-"""From a recurring anchor to the stored form of a repeat, and its first moment.
+"""From a recurring anchor to the stored form of a repeat, and its first moment."""
 
-dateutil searches to the year 9999 for a rule that gives no day, so `_check` lets none through.
-"""
-
-from calendar import monthrange
 from dataclasses import replace
 from datetime import date, time, timedelta, tzinfo
 from itertools import islice
 
 from guardian.durations import DAY, HOUR, MINUTE
-from guardian.engine.data.repeat import Calendar, Interval, Repeat
+from guardian.engine.data.repeat import Calendar, Interval
 from guardian.engine.wall_clock import moment_on, start_of, wall_of
 from guardian.errors import Refusal
 from guardian.sentences import repeat_words
 from guardian.sentences.anchors import Absolute, Clock, Recurring, Relative
-from guardian.sentences.calendar_terms import HOLIDAYS, LAST, SECONDS_APART, SECONDS_IN, WEEKDAYS
+from guardian.sentences.calendar_terms import HOLIDAYS, SECONDS_APART, SECONDS_IN
 from guardian.sentences.dates import (
+    counts_from_today,
     days_meant,
-    last_day_of_period,
-    names_a_period,
+    last_day_meant,
     seconds_of,
     weekday_of,
     with_day_shifts,
 )
+from guardian.sentences.day_rules import check, rrules, workdays_moved
 from guardian.sentences.moments import HOURS_OF, Past, moment_after, moment_at, usual_hours
+from guardian.sentences.omissions import with_omissions
 
 _MINUTES_A_DAY = DAY // MINUTE
-_BYDAY = [name[:2].upper() for name in WEEKDAYS]
-_LEAP_YEAR = 2000
 _MOST_COUNTED = 1000
 
 
 def repeat_of(
     rule: Recurring, now: float, zone: tzinfo, zone_name: str | None
-) -> tuple[float, Repeat]:
+) -> tuple[float, Interval | Calendar]:
     start = max(now, _start(rule, now, zone))
     rule = _completed(rule, wall_of(start, zone).date())
     # The start itself may be the first, but this very moment may not.
     before = start - 1 if start > now else now
     repeat: Interval | Calendar
-    if rule.is_frequent and not (rule.days_of_week or rule.between):
+    excepting = ""
+    if rule.is_frequent and not (
+        rule.days_of_week or rule.between or rule.months or rule.exceptions
+    ):
         repeat = _interval(rule, start, now, zone)
     else:
         repeat = _calendar(rule, wall_of(start, zone).date(), zone, zone_name)
+        repeat, excepting = with_omissions(repeat, rule, wall_of(now, zone).date(), zone)
     if isinstance(repeat, Calendar) and _starts_today_at_any_hour(rule, start, now):
         before = start_of(wall_of(now, zone).date(), zone) - 1
     first = repeat.after(before, zone)
@@ -57,8 +57,8 @@ def repeat_of(
     if before < first <= now:
         first = moment_at(Absolute("today"), now, wall_of(now, zone).date(), zone)
     if end is None:
-        return first, repeat
-    words = f"{repeat.words} {repeat_words.ending(rule, wall_of(end, zone))}"
+        return first, replace(repeat, words=repeat.words + excepting)
+    words = f"{repeat.words} {repeat_words.ending(rule, wall_of(end, zone))}{excepting}"
     if isinstance(repeat, Interval):
         return first, replace(repeat, words=words, until=end)
     return first, replace(repeat, words=words, until=wall_of(end, zone).isoformat())
@@ -104,20 +104,16 @@ def _ends_by_length(
 
 
 def _until(at: Absolute, now: float, start: float, zone: tzinfo) -> float:
-    # "Friday" is the first after the start, but "tomorrow" and "next week" count from today.
-    from_today = at.special or (at.weeks_ahead, at.months_ahead, at.years_ahead) != (None,) * 3
-    base = now if from_today else start
+    base = now if counts_from_today(at) else start
     today = wall_of(base, zone).date()
     if at.hour is not None:
         return moment_at(at, base, today, zone)
-    day = days_meant(at, today)[0]
-    day = with_day_shifts(last_day_of_period(at, day) if names_a_period(at) else day, at.shifts)
-    return usual_hours(day, at.day_part, zone)[1] - 1
+    return usual_hours(last_day_meant(at, today), at.day_part, zone)[1] - 1
 
 
 def _completed(rule: Recurring, start: date) -> Recurring:
     """With the days that were left unsaid taken from the start."""
-    _check(rule)
+    check(rule)
     if rule.frequency == "weekly" and not rule.days_of_week:
         return replace(rule, days_of_week=(weekday_of(start),))
     if rule.frequency == "yearly" and not (rule.months or rule.holiday):
@@ -131,39 +127,6 @@ def _completed(rule: Recurring, start: date) -> Recurring:
                 "Say which of those weekdays in the month, such as the first or the last."
             )
     return rule
-
-
-def _check(rule: Recurring) -> None:
-    by_month = (rule.days_of_month, rule.weeks_of_month, rule.workday_of_month, rule.holiday)
-    ways = (rule.days_of_month, rule.days_of_week, rule.workday_of_month, rule.holiday)
-    frequent, yearly = rule.is_frequent, rule.frequency == "yearly"
-    faults = {
-        "an interval from 1 to 9999": not 1 <= rule.interval <= 9999,
-        "one way to choose its days": sum(map(bool, ways)) > 1
-        or bool(rule.holiday and rule.months),
-        "to be monthly or yearly for those days": any(by_month)
-        and not (yearly or rule.frequency == "monthly"),
-        "to be yearly for a holiday": bool(rule.holiday) and not yearly,
-        "a weekday for its week of the month": bool(rule.weeks_of_month) and not rule.days_of_week,
-        "either an interval or a choice of months": bool(rule.months)
-        and not yearly
-        and (frequent or rule.interval > 1),
-        "either an interval in days or a choice of weekdays": rule.frequency == "daily"
-        and rule.interval > 1
-        and bool(rule.days_of_week),
-        "a first and a last time of day, and to be minutely or hourly": bool(rule.between)
-        and (not frequent or len(rule.between) != 2),
-        "one way to choose its times": bool(rule.times) and (frequent or rule.hour is not None),
-        "an hour for its minutes": bool(rule.minute) and rule.hour is None and not frequent,
-        "a date that the calendar has": any(
-            day > monthrange(_LEAP_YEAR, month)[1]
-            for month in rule.months[: len(rule.months) == 1]
-            for day in rule.days_of_month
-        ),
-    }
-    for need, broken in faults.items():
-        if broken:
-            raise Refusal(f"That repeat needs {need}: say it more simply.")
 
 
 def _interval(rule: Recurring, start: float, now: float, zone: tzinfo) -> Interval:
@@ -181,7 +144,9 @@ def _interval(rule: Recurring, start: float, now: float, zone: tzinfo) -> Interv
 
 
 def _calendar(rule: Recurring, start: date, zone: tzinfo, zone_name: str | None) -> Calendar:
-    days_later, minutes = _shifted(_minutes_of_day(rule), rule.shifts)
+    in_the_rules = "workday" if workdays_moved(rule) else None
+    shifts = tuple(shift for shift in rule.shifts if shift.unit != in_the_rules)
+    days_later, minutes = _shifted(_minutes_of_day(rule), shifts)
     if rule.frequency == "daily" and not rule.days_of_week:
         days_later = 0
     elif rule.days_of_week and not rule.weeks_of_month:
@@ -193,7 +158,7 @@ def _calendar(rule: Recurring, start: date, zone: tzinfo, zone_name: str | None)
         days_later += HOLIDAYS[rule.holiday].days_later
     first_day = start - timedelta(days=days_later)
     calendar = Calendar(
-        words, first_day.isoformat(), _rrules(rule, 1), times, None, zone_name, days_later
+        words, first_day.isoformat(), rrules(rule, 1), times, None, zone_name, days_later
     )
     if rule.interval == 1 or rule.is_frequent:
         return calendar
@@ -201,7 +166,7 @@ def _calendar(rule: Recurring, start: date, zone: tzinfo, zone_name: str | None)
     first = calendar.after(start_of(start, zone) - 1, zone)
     if first is not None:
         first_day = wall_of(first, zone).date() - timedelta(days=days_later)
-    return replace(calendar, first_day=first_day.isoformat(), rules=_rrules(rule, rule.interval))
+    return replace(calendar, first_day=first_day.isoformat(), rules=rrules(rule, rule.interval))
 
 
 def _minutes_of_day(rule: Recurring) -> list[int]:
@@ -235,38 +200,3 @@ def _shifted(minutes: list[int], shifts: tuple[Relative, ...]) -> tuple[int, lis
     if len(carried) > 1 or abs(days + min(carried)) > 366:
         raise Refusal("That moves the repeat too far: name the times themselves.")
     return days + min(carried), sorted({minute for _, minute in moved})
-
-
-def _rrules(rule: Recurring, interval: int) -> tuple[str, ...]:
-    frequency = "daily" if rule.is_frequent else rule.frequency
-    head = f"FREQ={frequency.upper()};INTERVAL={interval}"
-    if rule.holiday:
-        month, day, weekday, _ = HOLIDAYS[rule.holiday]
-        if month is None:
-            return (f"{head};BYEASTER=0",)
-        if weekday is None:
-            return (f"{head};BYMONTH={month};BYMONTHDAY={day}",)
-        week = _commas(*range(day, day + 7))
-        return (f"{head};BYMONTH={month};BYMONTHDAY={week};BYDAY={_BYDAY[weekday]}",)
-    heads = [f"{head};BYMONTH={month}" for month in rule.months] or [head]
-    return tuple(head + choice for head in heads for choice in _day_choices(rule))
-
-
-def _day_choices(rule: Recurring) -> list[str]:
-    if rule.workday_of_month:
-        return [f";BYDAY=MO,TU,WE,TH,FR;BYSETPOS={rule.workday_of_month}"]
-    if rule.days_of_week:
-        weeks: tuple[object, ...] = rule.weeks_of_month or ("",)
-        days = (f"{week}{_BYDAY[day]}" for week in weeks for day in rule.days_of_week)
-        return [f";BYDAY={_commas(*days)}"]
-    # The 31st is the last of the 28th to the 31st that the month has.
-    return [
-        f";BYMONTHDAY={_commas(*range(28, day + 1))};BYSETPOS={LAST}"
-        if day > 28
-        else f";BYMONTHDAY={day}"
-        for day in rule.days_of_month
-    ] or [""]
-
-
-def _commas(*values: object) -> str:
-    return ",".join(map(str, values))

@@ -6,6 +6,7 @@ from guardian.durations import DAY
 from guardian.engine.data.reminder import Draft
 from guardian.engine.wall_clock import spell_time_in_full, wall_of
 from guardian.errors import Refusal
+from guardian.sentences.after_done import counted_from_done
 from guardian.sentences.anchors import Absolute, Anchor, Context, Recurring, Relative
 from guardian.sentences.moments import Past, moment_after, moment_at
 from guardian.sentences.recurrence import repeat_of
@@ -45,4 +46,6 @@ def _draft(anchor: Anchor, now: float, zone: tzinfo) -> Draft:
             return Draft("", moment_at(at, now, today, clock_zone))
         case Recurring() as rule:
             first, repeat = repeat_of(rule, now, clock_zone, anchor.timezone)
+            if rule.after_done:
+                return Draft("", first, counted_from_done(rule, first, repeat, clock_zone, zone))
             return Draft("", first, repeat)

@@ -8,11 +8,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from guardian.sentences import vocabulary
-from guardian.sentences.facts import day_of, is_manner, is_past, joined
+from guardian.sentences.facts import Phrase, day_of, is_manner, is_past, joined
 from guardian.sentences.grammar import Facts
 from guardian.sentences.groups import Claim, Group
 from guardian.sentences.moments import HOURS_OF, hour_in_part, likely_hour
-from guardian.sentences.phrases import Phrase
 from guardian.sentences.tokens import Token, key_at
 
 

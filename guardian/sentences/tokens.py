@@ -11,13 +11,19 @@ _OPAQUE = "#opaque"  # belongs to the title, whatever it looks like
 _SHAPES = re.compile(
     r"""
       (?P<opaque> [a-z][a-z+]{1,9}://\S+ | www\.\S+ | [\w.+-]{1,64}@[\w-]+\.[a-z][\w.]+
-        | (?<!\S)(?:~|\.{1,2}|[a-z]:)?[/\\]\w\S*
-        | [\w-]{1,64}\.(?:com|org|net|io|pdf|txt|md|py|docx?|xlsx?|pptx?|csv|png|jpg|zip)\b
+        | (?<![^\s(<])(?:~|\.{1,2}|[a-z]:|\\|[$%]\w+%?)?[/\\]\.?\w\S*
+        | (?<![^\s(<])(?:[\w-]{1,64}\.){1,6}
+          (?!(?:[ap]m|mon|tue|wed|thu|fri|sat|sun)/)[a-z]{2,12}(?::[0-9]{2,5})?/\S*
+        | (?<![^\s(<])localhost[:/]\S+ | (?:mailto|tel):\S+
+        | (?<![^\s(<])[\w.-]{1,64}[/\\][\w./\\-]{0,200}\w\.(?![ap]m\b)[a-z][a-z0-9]{1,4}\b
+        | (?:[\w-]{1,64}\.){1,6}
+          (?:com|org|net|io|pdf|txt|md|py|docx?|xlsx?|pptx?|csv|png|jpg|zip)\b(?:[/?\#]\S+)?
         | [$€£¥\#][0-9][0-9.,]*(?<![.,]) | [0-9][0-9.,]{0,12}\s?%
         | "[^"]+" | “[^”]+” | `[^`]+` | (?<![\w'])'[^']+'(?!\w) | ‘[^’]+’(?!\w)
         | [0-9]{3}[-.][0-9]{3}[-.][0-9]{4} | [0-9]{1,3}(?:\.[0-9]{1,3}){3} | 24/7(?![/0-9])
         | [0-9]{10,} | (?-i:[23]D)\b | 7-11(?!\ ?[ap]\.?m|[-/:0-9])
         | 1(?::|-2-|[-\ ]?on[-\ ]?)1(?![-/:0-9]|st) )
+    | (?P<tag> (?<![^\s(\[,;])\#[^\W\d_](?:[\w\u0300-\u036f\u0900-\u0eff]|[-/](?=\w))* )
     | (?P<texted> (?<!in\ )2(?:mor+ow?|moz|nite|night|day)\b | b4\b | w/c\b )
     | (?P<date> (?:[0-9]{4}|[0-9]{1,2})(?P<mark>[-/.\\])[0-9]{1,2}(?P=mark)(?:[0-9]{4}|[0-9]{1,2})
         (?![0-9:])
@@ -78,7 +84,7 @@ def _with_owners(tokens: list[Token]) -> Iterator[Token]:
 
 
 def _key(shape: str, text: str) -> str:
-    if shape in _NUMERIC or shape == "opaque":
+    if shape in _NUMERIC or shape in ("opaque", "tag"):
         return f"#{shape}"
     if shape in ("word", "texted"):
         return _respelled(text.replace("'", "").replace("’", ""))

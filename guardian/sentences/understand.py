@@ -1,5 +1,6 @@
 """Reads a reminder from a sentence, or says what is unclear about it."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,14 +11,15 @@ from guardian.engine.data.reminder import Draft
 from guardian.engine.wall_clock import wall_of
 from guardian.errors import Refusal
 from guardian.sentences.anchors import Absolute, Anchor, Recurring, Relative, When
-from guardian.sentences.facts import is_manner
+from guardian.sentences.facts import indexes_of, is_manner
 from guardian.sentences.grammar import Matcher
-from guardian.sentences.phrases import find_phrases, indexes_of
+from guardian.sentences.phrases import find_phrases
 from guardian.sentences.reading import Reading, Sentence, Span, Unclear, with_manner
 from guardian.sentences.request import find_request
 from guardian.sentences.resolver import resolve
 from guardian.sentences.rules import GRAMMAR
 from guardian.sentences.rules.warnings import MOST_WARNINGS
+from guardian.sentences.tags import without_tags
 from guardian.sentences.title import UNTITLED, title_of
 from guardian.sentences.tokens import tokenize
 from guardian.settings.date_order import DateOrder
@@ -34,6 +36,9 @@ __all__ = [
 ]
 
 LONGEST_SENTENCE = 1000
+# Todoist's. In a sentence, they are a car and two men.
+_SHORT_FORMS = {"ev": "every", "tod": "today", "tom": "tomorrow"}
+_SHORT_FORM = re.compile(rf"\b(?:{'|'.join(_SHORT_FORMS)})\b", re.IGNORECASE | re.ASCII)
 
 
 def understand(
@@ -55,12 +60,14 @@ def understand(
 def understand_title(text: str) -> Draft:
     """For a reminder whose time is given apart: time words stay in the title."""
     check_length(text)
+    tagged = without_tags(text)
+    text = tagged.text
     tokens = tokenize(text)
     phrases = [phrase for phrase in find_phrases(tokens) if is_manner(phrase.facts)]
     facts = {name: fact for phrase in reversed(phrases) for name, fact in phrase.facts.items()}
     taken = indexes_of(phrases)
     title = title_of(text, tokens, taken | find_request(tokens, taken).words)
-    return with_manner(Draft(title), facts)
+    return with_manner(Draft(title, tags=tagged.names), facts)
 
 
 def understand_leads(text: str) -> tuple[float, ...]:
@@ -168,14 +175,15 @@ def _anchor_of(
     """The first opening with which every word is a time word."""
     check_length(text)
     refusal = None
-    for opening in openings:
+    spelled = _SHORT_FORM.sub(lambda found: _SHORT_FORMS[found[0].lower()], text)
+    for opening in [""] if spelled.lstrip().lower().startswith("every") else openings:
         try:
-            reading = Sentence(opening + text, now, zone, date_order).read()
+            reading = Sentence(opening + spelled, now, zone, date_order).read()
         except Unclear as error:
             refusal = refusal or error
             continue
         draft = reading.draft
-        has_manner = draft.priority or draft.until_done or draft.nag
+        has_manner = draft.priority or draft.until_done or draft.nag or draft.warn_before
         if draft.title == UNTITLED and not has_manner and reading.anchor:
             return reading.anchor
     raise refusal or Refusal(

@@ -197,6 +197,13 @@ RULES = [
     rule("unless_counting", "from|between <any_time> to|-|until|through|and <any_time>", _range),
     rule("unless_counting", "at <bare> - <bare>", _range),
     rule("last_words", "at? <time> to|- <bare>", _range),
+    rule(
+        "hours",
+        "from|between <any_time>|<midnight> to|-|until|through|and <any_time>|<midnight>",
+        _range,
+    ),
+    rule("hours", "<time> to|- <any_time>", _range),
+    rule("hours", "<bare> to|- <time>", _range),
     rule("listed", "<time>|<midnight>"),
     rule("listed", "<any_time> in_the|at <part>", in_part),
     rule("more_times", "and|then|and_then again? at? <listed>|<any_time>", lambda time: (time,)),

@@ -22,5 +22,6 @@ RULES = words(
         "if|when|whenever|while|whilst|during|throughout|starting|beginning|ending": "limit",
         "only on|in|during|after|before|for": "limit",
         "until": "end",
+        "after|since|from i|ive|it|its|each|last|the_last": "counting",
     },
 )

@@ -12,7 +12,7 @@ from guardian.sentences.rules.numbers import backwards
 from guardian.sentences.vocabulary import MONTHS
 
 _ON = "on|for|by|at|from|due_on|due_by|no_later_than|on_or_before|on_or_by|on_or_around|around"
-_WORKDAY = "business_day|working_day|work_day|workday"
+WORKDAY = "business_day|working_day|work_day|workday"
 # A holiday answers to its own name, and to these.
 _HOLIDAY_NAMES = {
     "new_years_day": "the? new year|years 's? day?",
@@ -79,14 +79,14 @@ def _with_day_of_month(facts: Facts, day: int) -> Facts | None:
     return (found := _day_of_month(day)) and found | facts
 
 
-def _shifted(offset: Relative, day: Facts) -> Facts | None:
+def shifted_day(offset: Relative, day: Facts) -> Facts | None:
     if offset.unit in SECONDS_IN:
         return None
     return day | {"shifts": (*day.get("shifts", ()), offset)}
 
 
-def _shift(unit: Unit, amount: int) -> Callable[[Facts], Facts | None]:
-    return partial(_shifted, Relative(unit, amount))
+def shift_by(unit: Unit, amount: int) -> Callable[[Facts], Facts | None]:
+    return partial(shifted_day, Relative(unit, amount))
 
 
 def _in_weeks(day: Facts, offset: Relative) -> Facts | None:
@@ -95,11 +95,11 @@ def _in_weeks(day: Facts, offset: Relative) -> Facts | None:
 
 def _weeks_after(offset: Relative, day: Facts) -> Facts | None:
     """The British "a fortnight today" and "two weeks on Friday"."""
-    return _shifted(offset, day) if offset.unit == "week" else None
+    return shifted_day(offset, day) if offset.unit == "week" else None
 
 
 def _nth_weekday(nth: int, day: Facts, month: Facts) -> Facts | None:
-    return day | month | {"week_of_month": nth} if nth <= 5 else None
+    return day | month | {"week_of_month": nth} if -2 <= nth <= 5 else None
 
 
 def _nth_workday(nth: int) -> Facts | None:
@@ -117,7 +117,7 @@ def _iso(day: Facts, clock: Facts, zone: Facts | None) -> Facts:
 def _week_of_month(nth: int, month: Facts) -> Facts | None:
     if nth == LAST:
         return month | {"week_of_month": LAST, "day_of_week": 1}
-    return month | {"day": 7 * nth - 6} if nth <= 4 else None
+    return month | {"day": 7 * nth - 6} if 0 < nth <= 4 else None
 
 
 def _weekdays_ahead(count: int, weekday: int) -> Facts:
@@ -184,13 +184,16 @@ RULES = [
     rule("date", "the? start|beginning of next year", years_ahead=1),
     rule("position", "<nth>"),
     rule("position", "last|final", lambda: LAST),
+    rule("position", "<nth> to|from? last", lambda n: -n if 1 < n <= 14 else None),
+    rule("position", "penultimate|next_to_last|next_-_to_-_last|last_but_one", lambda: -2),
+    rule("date", "the? <position> day of <month>", lambda n, m: m | {"day": n} if n < 0 else None),
     rule("date", "the? <position> <weekday> of|in? <month>", _nth_weekday),
     rule(
         "date",
         "the? <position> weekend of|in <month>",
         lambda nth, month: _nth_weekday(nth, {"day_of_week": 6}, month),
     ),
-    rule("nth_workday", f"<position> {_WORKDAY}|weekday", _nth_workday),
+    rule("nth_workday", f"<position> {WORKDAY}|weekday", _nth_workday),
     rule("date", "the? <nth_workday> of|in <month>"),
     rule("date", "the <position> <weekday>", lambda nth, day: _nth_weekday(nth, day, {})),
     rule("date", "the? <position> week of|in <month>", _week_of_month),
@@ -205,7 +208,7 @@ RULES = [
     rule("plain_day", "tomorrow|the_next_day|next_day|the_following_day", special="tomorrow"),
     rule("plain_day", "yesterday", **_from_today(-1)),
     rule("plain_day", "overmorrow|the_day_after_next", **_from_today(2)),
-    rule("plain_day", f"the? next {_WORKDAY}", **_from_today(1, "workday")),
+    rule("plain_day", f"the? next {WORKDAY}", **_from_today(1, "workday")),
     rule("plain_day", "later|later_on? tonight|to_night", special="today", day_part="night"),
     rule("plain_day", "later|later_on? this <part>", special="today"),
     rule("plain_day", "this eve", special="today", day_part="evening"),
@@ -235,28 +238,28 @@ RULES = [
     rule("plain_day", "this|next|coming? <weekday> the <nth>|<number>", _with_day_of_month),
     rule("base_day", "<plain_day>|<holiday>|<pair>|<nth_day>|<weekday>"),
     rule("day", "<plain_day>"),
-    rule("day", "<length> from|after <base_day>", _shifted),
+    rule("day", "<length> from|after <base_day>", shifted_day),
     rule(
         "day",
         "<length> before|prior_to|ahead_of <base_day>",
-        lambda n, day: _shifted(backwards(n), day),
+        lambda n, day: shifted_day(backwards(n), day),
     ),
-    rule("day", "the? day after <base_day>", _shift("day", 1)),
-    rule("day", "the? day_before|eve_of <base_day>", _shift("day", -1)),
+    rule("day", "the? day after <base_day>", shift_by("day", 1)),
+    rule("day", "the? day_before|eve_of <base_day>", shift_by("day", -1)),
     rule(
         "day",
         "the <part> before <base_day>",
-        lambda part, day: _shifted(Relative("day", -1), day | part),
+        lambda part, day: shifted_day(Relative("day", -1), day | part),
     ),
-    rule("day", "the week before <base_day>", _shift("week", -1)),
-    rule("day", "the week after <base_day>", _shift("week", 1)),
-    rule("day", "a|one week on <weekday>", _shift("week", 1)),
+    rule("day", "the week before <base_day>", shift_by("week", -1)),
+    rule("day", "the week after <base_day>", shift_by("week", 1)),
+    rule("day", "a|one week on <weekday>", shift_by("week", 1)),
     rule("soon", "today", special="today"),
     rule("soon", "tomorrow", special="tomorrow"),
     rule("soon", "on <weekday>"),
     rule("last_words", "<length> <soon>", _weeks_after),
-    rule("last_words", "<soon>|<weekday> fortnight", _shift("week", 2)),
-    rule("last_words", "<soon> week", _shift("week", 1)),
+    rule("last_words", "<soon>|<weekday> fortnight", shift_by("week", 2)),
+    rule("last_words", "<soon> week", shift_by("week", 1)),
     *words("day", {"a|one week today": _from_today(7), "a|one week tomorrow": _from_today(8)}),
     rule("day", "in? the <part> of <base_day>"),
     rule("day", "the? end of <base_day>", usual=Clock(17)),
@@ -269,7 +272,7 @@ RULES = [
     rule("sure", "later <period>", after_today=True),
     rule("sure", "before <any_day>", early=Relative("day", -1)),
     rule("sure", "before the|this weekend", day_of_week=5, includes_today=True),
-    rule("sure", "after <day>", _shift("day", 1)),
+    rule("sure", "after <day>", shift_by("day", 1)),
     rule("sure", "on|at? <date> t <clock> <offset>?", _iso),
     rule(
         "sure",
@@ -304,8 +307,8 @@ RULES = [
         lambda day, time: day | {"clocks": (time,)} if time.minute else None,
     ),
     rule("last_words", "for? <weekday>"),
-    rule("last_words", "on? <weekday> week", _shift("week", 1)),
-    rule("last_words", "after <nth_day>|<pair>", _shift("day", 1)),
+    rule("last_words", "on? <weekday> week", shift_by("week", 1)),
+    rule("last_words", "after <nth_day>|<pair>", shift_by("day", 1)),
     rule("mention", "for? <holiday>"),
     rule(
         "mention",

@@ -2,6 +2,7 @@
 
 from guardian.sentences.anchors import Relative
 from guardian.sentences.calendar_terms import Unit
+from guardian.sentences.dates import seconds_of
 from guardian.sentences.grammar import Facts, rule, words
 
 _SMALL = (
@@ -70,6 +71,16 @@ def _with_bare_minutes(hours: Relative, minutes: int) -> Facts | None:
     return _delay(Relative("minute", 60 * hours.amount + minutes)) if fits else None
 
 
+def _twice(said: tuple[float, Unit | None], second: Relative) -> Facts | None:
+    """As in "in 20 and again in 40 minutes": a repeat that ends after both."""
+    first = _length(said[0], said[1] or second.unit)
+    if first is None or not {first.unit, second.unit} <= {"minute", "hour"}:
+        return None
+    apart = int(seconds_of((second, backwards(first))) // 60)
+    twice = {"repeats": True, "frequency": "minutely", "interval": apart, "count": 2}
+    return twice | {"start": _delay(first)} if apart > 0 else None
+
+
 def _fraction(whole: int | None, text: str) -> float | None:
     part = {"1/2": 0.5, "1/4": 0.25, "3/4": 0.75}.get(text)
     return part and part + (whole or 0)
@@ -106,7 +117,10 @@ RULES = [
     ),
     rule("amount", "<number>"),
     rule("amount", "#decimal", float),
-    rule("amount", "<number> and a? half", lambda whole: whole + 0.5),
+    *words("glyph", {"½": 0.5, "¼": 0.25, "¾": 0.75}),
+    *words("fraction", {"a|one? half": 0.5, "a|one quarter": 0.25, "three quarters": 0.75}),
+    rule("amount", "<number> and <fraction>", lambda whole, part: whole + part),
+    rule("amount", "<number>? <glyph> of? a|an?", lambda whole, part: (whole or 0) + part),
     rule("amount", "<number>? #pair of? a|an?", _fraction),
     *words(
         "amount",
@@ -120,7 +134,15 @@ RULES = [
         },
     ),
     rule("one_length", "<amount> more|full? <unit>", _length),
-    rule("one_length", "<amount> <unit> and a? half", lambda n, unit: _length(n + 0.5, unit)),
+    rule(
+        "one_length",
+        "<amount> <unit> and <fraction>",
+        lambda n, unit, part: _length(n + part, unit),
+    ),
+    rule("unit_and_more", "<unit> and <fraction>", lambda unit, part: _length(1 + part, unit)),
+    rule(
+        "unit_and_more", "<unit> and <one_length>", lambda unit, more: _sum(Relative(unit, 1), more)
+    ),
     rule("one_length", "<amount> fortnight|fortnights", lambda n: _length(2 * n, "week")),
     rule(
         "one_length",
@@ -150,6 +172,8 @@ RULES = [
     rule("last_words", "in about? <number>", _in_minutes),
     rule("unless_counting", "in about? <one_length> and? <number>", _with_bare_minutes),
     rule("length_only", "for? about? <length>", lambda offset: {"length": offset}),
+    rule("delay_and", "in <amount> <unit>? and|and_then|then again? in", lambda *said: said),
+    rule("sure", "<delay_and> <length>", _twice),
     # From another time
     rule("sure", f"at_least|about? <length> {_EARLIER} of_time|hand|that|then|of?", _lead),
     rule("sure", "with? <length> 's? warning|heads_up", _lead),

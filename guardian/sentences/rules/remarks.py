@@ -1,10 +1,16 @@
 """What is said beside a time: "no wait, 4", "urgently", "until done", "when I open"."""
 
+from guardian.durations import DAY, MINUTE
 from guardian.sentences.anchors import Relative
+from guardian.sentences.calendar_terms import SECONDS_IN
 from guardian.sentences.grammar import Facts, rule, words
 from guardian.sentences.rules.clocks import SaidTime
 
-_UNTIL_DONE = ("until its|it_'s|it_is|im|i_am? done", "until i do|finish it")
+_UNTIL_DONE = (
+    "until its|it_'s|it_is|im|i_am? done",
+    "until i do|finish it",
+    "until i|ive|i_have mark|marked? it? done it?",
+)
 _NAG = "keep_reminding_me|keep_nagging_me|keep_nagging|nag_me|nag|bug_me|pester_me"
 
 
@@ -13,6 +19,11 @@ def _other_time(first: SaidTime, _: object, second: SaidTime) -> Facts:
     if second.twelve_hour and not first.twelve_hour and second.hour != 12 and first.hour != 12:
         second = second.at_hour(second.hour + first.hour // 12 * 12)
     return {"clocks": (second,)}
+
+
+def _pace(length: Relative) -> Facts | None:
+    seconds = length.amount * (SECONDS_IN | {"day": DAY}).get(length.unit, 0)
+    return {"nag": True, "nag_every": seconds} if MINUTE <= seconds <= 7 * DAY else None
 
 
 RULES = [
@@ -61,6 +72,11 @@ RULES = [
     # "Every day until done" is one job. "Every day, nag me until done" is a job for each day.
     *(rule("sure", f"and? repeat? {until}", until_done=True) for until in _UNTIL_DONE),
     *(rule("sure", f"and? {_NAG} {until}", nag=True) for until in _UNTIL_DONE),
+    *(rule("until_done", until, nag=True) for until in _UNTIL_DONE),
+    rule("pace", "every <stride>", _pace),
+    rule("nagging", f"and|then|and_then? {_NAG}|nagging about_it? <pace> <until_done>?"),
+    rule("nagging", f"and? {_NAG} <until_done> <pace>"),
+    rule("second_repeat", "and|then|and_then? remind_me|repeat? again? <pace> <until_done>"),
     rule("sure", "sometime|someday|eventually|at_some_point", sometime=True),
     rule(
         "sure", "when|whenever i|you get|have a|the? chance|time|moment|minute|sec", sometime=True
