@@ -9,6 +9,8 @@ from guardian.sentences.calendar_terms import HOLIDAYS, DayPart, Frequency, Spec
 
 Schema = dict[str, Any]
 
+MOST_EXCEPTIONS = 24
+
 
 def object_schema(required: list[str], **properties: Schema) -> Schema:
     return {
@@ -109,7 +111,7 @@ _RECURRING = object_schema(
     count=_integer(1, 1000),
     workdaysOfMonth=_list(_WORKDAY, 20),
     exceptions=_about(
-        "Each is a pattern of days, dates or times to leave out", _list(_OMISSION, 24)
+        "Each is a pattern of days, dates or times to leave out", _list(_OMISSION, MOST_EXCEPTIONS)
     ),
     afterDone=_about("Counted from when the last one was done", {"type": "boolean"}),
 )

@@ -28,8 +28,8 @@ def in_order(facts: Facts, order: DateOrder) -> Facts:
 
 def when_of(facts: Facts, wall: datetime) -> When | None:
     """`wall` serves words such as "at this time". None if no time was said."""
-    if "warn_before" in facts and facts.keys() <= MANNER | {"hint", "place"}:
-        raise Refusal('The time to count from is missing: add it, as in "the call at 3pm".')
+    if "warn_before" in facts:
+        _check_warnings(facts)
     if "place" in facts:
         return Context(facts["place"])
     if facts.keys() <= MANNER | {"hint"}:
@@ -60,6 +60,13 @@ def when_of(facts: Facts, wall: datetime) -> When | None:
     at = absolute_of(facts)
     _check_enough_is_said(at, facts)
     return at
+
+
+def _check_warnings(facts: Facts) -> None:
+    if facts.keys() <= MANNER | {"hint", "place"}:
+        raise Refusal('The time to count from is missing: add it, as in "the call at 3pm".')
+    if "lead" in facts:
+        raise Refusal('Give each warning as a length, as in "warn me 12 and 2 hours before".')
 
 
 def _offset(facts: Facts) -> Relative | None:

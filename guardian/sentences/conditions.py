@@ -4,9 +4,10 @@
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from guardian.sentences import vocabulary
-from guardian.sentences.facts import Phrase, day_of, indexes_of, is_manner
+from guardian.sentences.facts import TIME_OF_DAY, Phrase, day_of, indexes_of, is_manner
 from guardian.sentences.grammar import Facts, Matcher
 from guardian.sentences.rules import GRAMMAR
 from guardian.sentences.tokens import Token, is_boundary, key_at
@@ -26,6 +27,16 @@ _LINKING = word_set("but and though just only also then")
 _PARTING = word_set(", ; ( - . but though")
 _PLACED = word_set("day_part days_of_week days_of_month")
 _LEFT_OUT = word_set("off excluded excepted aside skipped")
+
+
+class _Clause(NamedTuple):
+    opener: str  # "except"
+    words: list[str]  # after the opener
+    start: int  # of those
+    later: bool  # than some of the time that was read
+    beside: bool  # straight after that time
+    apart: bool  # that, or after a comma or a "but"
+    of_time: bool  # it holds a word of time
 
 
 class Conditions:
@@ -63,48 +74,74 @@ class Conditions:
         return next(filter(None, found), None)
 
     def _bears(self, kind: str, start: int, end: int) -> bool:
-        key, beside = self._key(start), self._follows_the_time(start)
-        comes_later = min(self._given) < start
-        clause = [self._key(n) for n in range(end, self._end_of_clause(end))]
-        of_time = any(self._is_of_time(n) for n in range(end, end + len(clause)))
+        """The words from `start` to `end` open a clause of this kind."""
+        words = range(end, self._end_of_clause(end))
+        beside = self._follows_the_time(start)
+        clause = _Clause(
+            self._key(start),
+            [self._key(n) for n in words],
+            end,
+            later=min(self._given) < start,
+            beside=beside,
+            apart=beside or self._key(start - 1) in _PARTING,
+            of_time=any(map(self._is_of_time, words)),
+        )
         match kind:
             case "exception":
-                if self._governs_a_time(end):
-                    return True
-                hour = beside and not {"early", "late"}.isdisjoint(clause)
-                return hour or (beside and self._repeats) or (comes_later and of_time)
+                return self._exception_bears(clause)
             case "negation":
-                opens = comes_later and (beside or self._key(start - 1) in _PARTING)
-                if self._key(start - 1) == "or" or self._key(end) == "to":
-                    return False
-                governs = (opens or (comes_later and self._repeats)) and self._governs_a_time(end)
-                return end in self._times or governs or (opens and of_time)
+                return self._key(start - 1) != "or" and self._negation_bears(clause)
             case "skipping":
-                time = self._times.get(end)
-                if not comes_later or (time and "clocks" in time.facts and key != "skip"):
-                    return False
-                if key == "but" and end in self._given and not self._repeats:
-                    return False
-                opens = beside or self._key(start - 1) in _PARTING
-                return (self._repeats or opens) and (
-                    self._governs_a_time(end) or (opens and self._repeats and of_time)
-                )
+                return self._skipping_bears(clause, then=self._key(start - 1) == "then")
             case "limit":
-                # "Every morning when I wake up" only says where in the morning.
-                within = key == "when" and "day_part" in self._facts
-                if within or clause[:1] in ([], ["needed"], ["necessary"], ["possible"]):
-                    return of_time and beside
                 asks = any(self._key(n) in vocabulary.ASKING for n in range(start))
-                if self._repeats:
-                    of_time = of_time and not asks and clause != ["the", "day"]
-                    return beside or key == "only" or (comes_later and of_time)
-                return beside and (key == "only" or (key == "if" and of_time))
+                return self._limit_bears(clause, asks=asks)
             case "counting":  # "every 3 days after I last ran", unlike "daily after I wake"
                 plain = self._facts.get("frequency") == "daily" or self._facts.keys() & _PLACED
                 return self._repeats and beside and ("interval" in self._facts or not plain)
             case "end":
-                return self._repeats and comes_later and start not in self._times
+                return self._repeats and clause.later and start not in self._times
         return True
+
+    def _exception_bears(self, clause: _Clause) -> bool:
+        hour = not {"early", "late"}.isdisjoint(clause.words)
+        return (
+            self._governs_a_time(clause.start)
+            or (clause.beside and (hour or self._repeats))
+            or (clause.later and clause.of_time)
+        )
+
+    def _negation_bears(self, clause: _Clause) -> bool:
+        if clause.words[:1] == ["to"]:
+            return False
+        if clause.start in self._times or (clause.later and clause.apart and clause.of_time):
+            return True
+        near = clause.later and (clause.apart or self._repeats)
+        return near and self._governs_a_time(clause.start)
+
+    def _skipping_bears(self, clause: _Clause, *, then: bool) -> bool:
+        """These are verbs and nouns too: "stop at 5", "skip rope", "the bar at 8"."""
+        time = self._times.get(clause.start)
+        if not clause.later or (time and "clocks" in time.facts and clause.opener != "skip"):
+            return False
+        if self._repeats and clause.apart and (then or clause.of_time):
+            return True
+        if clause.opener == "but" and not self._repeats:
+            return clause.beside and clause.words == ["one"]
+        return (self._repeats or clause.apart) and self._governs_a_time(clause.start)
+
+    def _limit_bears(self, clause: _Clause, *, asks: bool) -> bool:
+        opener, first = clause.opener, "".join(clause.words[:1])
+        if not self._repeats:
+            return clause.beside and (opener == "only" or (opener == "if" and clause.of_time))
+        # "Every morning when I wake up" and "at 8 while cooking" leave out no day.
+        within = (opener == "when" and "day_part" in self._facts) or (
+            opener == "while" and first.endswith("ing") and self._facts.keys() & TIME_OF_DAY
+        )
+        if within or first in ("", "needed", "necessary", "possible"):
+            return clause.of_time and clause.beside
+        of_time = clause.of_time and not asks and clause.words != ["the", "day"]
+        return clause.beside or opener == "only" or (clause.later and of_time)
 
     def _is_left_out(self, index: int) -> bool:
         """As in "weekends off" and "holidays are excluded"."""
@@ -120,6 +157,8 @@ class Conditions:
         start = phrase.end + parted
         if time := self._times.get(start):
             weekdays = "days_of_week" in time.facts and time.symbol != "exception" and not parted
+            if self._facts.get("frequency") in ("monthly", "yearly"):
+                return None
             narrows = (weekdays or day_of(time.facts)) and self._key(start) != "every"
             return range(phrase.start, time.end) if narrows else None
         listed = self._key(start) in ("and", "or", "nor")
@@ -143,14 +182,14 @@ class Conditions:
         end = self._end_of_clause(phrase.start)
         if self._key(phrase.end) in _LEFT_OUT:
             return range(phrase.start, phrase.end + 1)
-        parted = [n for n in range(earlier[-1].end, phrase.start) if self._key(n) in _PARTING]
-        if not parted or "start" in phrase.facts:
-            return None
-        titled, remarked = (
-            any(self._is_a_title_word(n) for n in part)
-            for part in (range(parted[-1]), range(parted[-1], end))
-        )
-        return range(parted[-1] + 1, end) if titled and remarked else None
+        between = range(earlier[-1].end, phrase.start)
+        parted = [n for n in between if self._key(n) in _PARTING]
+        start = parted[-1] + 1 if parted else between.start
+        remarked = any(map(self._is_a_title_word, range(start, end if parted else phrase.start)))
+        # Some word that is not known stands before the days: "every day sans Fridays".
+        unlinked = not parted and self._key(phrase.start) not in _LEADING_UP
+        titled = unlinked or any(map(self._is_a_title_word, range(start)))
+        return range(start, end) if titled and remarked and "start" not in phrase.facts else None
 
     def _key(self, index: int) -> str:
         return key_at(self._tokens, index)
@@ -187,7 +226,7 @@ class Conditions:
         while not (self._is_of_time(index) or self._key(index) in _OPENING_A_CLAUSE):
             if self._key(index) not in _LEADING_UP:  # "the first one"
                 return chosen and self._key(index) in ("", ",", ".", ")", "one", "time")
-            chosen = chosen or self._key(index) in CHOOSING
+            chosen = chosen or self._key(index) in CHOOSING | {"this"}
             index += 1
         return True
 

@@ -20,6 +20,7 @@ Match = tuple[int, Any]  # the index after its last token, and its value
 
 _BETWEEN_STEPS = frozenset(",-./")
 _LONGEST_MATCH = 30  # tokens; bounds the work on an endless list
+_DEEPEST = 100  # rules within rules; bounds the stack on one
 
 
 class Step(NamedTuple):
@@ -102,19 +103,22 @@ class Matcher:
         self._grammar, self._tokens = grammar, tokens
         self._keys = [*(token.key for token in tokens), ""]
         self._known: dict[tuple[str, int], list[Match]] = {}
+        self._depth = 0
 
     def matches(self, symbol: str, start: int) -> list[Match]:
         """One for each length; of two that are equally long, that of the earlier rule."""
         rules = self._grammar.starting(symbol).get(self._keys[start])
-        if not rules:
+        if not rules or self._depth > _DEEPEST:
             return []
         if (symbol, start) not in self._known:
             found: dict[int, Any] = {}
+            self._depth += 1
             for steps, entry in rules:
                 for end, values in self._walk(steps, start):
                     wanted = end not in found and 0 < end - start <= _LONGEST_MATCH
                     if wanted and (value := entry.build(*values)) is not None:
                         found[end] = value
+            self._depth -= 1
             self._known[symbol, start] = list(found.items())
         return self._known[symbol, start]
 

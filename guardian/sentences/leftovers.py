@@ -28,9 +28,10 @@ _SMALL = (
     | _NUMBERS
     | word_set("the a an this that one two three and or but then again later working business : (")
 )
-_DANGLING = word_set("every other alternate most before after since until past")
+_DANGLING = word_set("every other alternate most before after since until past towards toward")
 _KINDS_OF_DAY = CHOOSING | word_set("working business work school trading banking")
 _WORKED_ON = word_set("week month year season term vacation")  # "reflect on the week"
+_LONG_CLAUSES = ("as soon as", "by the time")
 _CLAUSES = word_set("when whenever once while during until after before")
 
 
@@ -127,6 +128,8 @@ def _rest_of_a_time(tokens: Sequence[Token], keys: list[str], phrase: Phrase) ->
     is_the_title = not any(key.isalpha() for key in keys[:start] + keys[end:])
     numbered = "#int" in words and not {":", "again"}.isdisjoint(words[:-1]) and words[0] != ":"
     changes = numbered or words[:2] == ["or", "later"] or not _CHANGING.isdisjoint(words)
+    if words == [] and keys[start : start + 2] == ["to", ""] and start + 1 == len(tokens):
+        return range(start, start + 1)  # "at ten to"
     if not (changes and closes and is_boundary(tokens, end)):
         return None
     return None if is_the_title and words[0] not in vocabulary.JOINING else range(start, end)
@@ -181,7 +184,10 @@ def _unknown_time(
     """As in "at first light", "on payday" and "in odd weeks"."""
     for last in range(start + 1, min(start + _LONGEST_TIME, len(tokens))):
         key, following = keys[last], keys[last + 1]
-        if not key or tokens[last].is_mark or key in vocabulary.JOINING - DETERMINERS - CHOOSING:
+        parted = tokens[last].is_mark and not (
+            key == "-" and tokens[last].start == tokens[last - 1].end
+        )
+        if not key or parted or key in vocabulary.JOINING - DETERMINERS - CHOOSING:
             return None
         closes = not following.isalpha() or following in vocabulary.JOINING | {"of", "only"}
         closes = closes and following != "'s" and is_boundary(tokens, last + 1)
@@ -207,10 +213,14 @@ def _bears_on(facts: Facts, opener: str, between: list[str], noun: str) -> bool:
         return False
     if opener == "on" and (noun in _WORKED_ON or (noun == "holiday" and not described)):
         return False
-    if noun == "day" and not described and opener in ("on", "during"):
+    if noun == "eve":
+        return not day_of(facts)
+    sorts = opener == "by" and noun in vocabulary.UNIT_WORDS  # "sort them by year"
+    if not described and (sorts or (noun == "day" and opener in ("on", "in", "during"))):
         return False
     chosen = not CHOOSING.isdisjoint(between) and noun in vocabulary.UNIT_WORDS
-    return chosen or "repeats" in facts or not (day_of(facts) or "delay" in facts)
+    narrows = "repeats" in facts and not (opener == "on" and "day" in facts)
+    return chosen or narrows or not (day_of(facts) or "delay" in facts)
 
 
 def _event(tokens: Sequence[Token], keys: list[str]) -> range | None:
@@ -218,12 +228,20 @@ def _event(tokens: Sequence[Token], keys: list[str]) -> range | None:
     for index, key in enumerate(keys[:-1]):
         if key in ("shortly", "momentarily"):
             return range(index, index + 1)
+        numbered = key in ("week", "q") and keys[index + 1] == "#int" and not keys[index + 2]
+        if (
+            numbered
+            and keys[index - 1] not in vocabulary.TOPIC_MARKERS | DETERMINERS
+            and (key == "week" or keys[index - 1] in _OPENERS)
+        ):
+            return range(index, index + 2)
         if not keys[index + 1] or (key == "when" and vocabulary.ASKING.intersection(keys[:index])):
             continue
-        opens = key in _CLAUSES or keys[index : index + 3] == ["as", "soon", "as"]
+        opens = key in _CLAUSES or " ".join(keys[index : index + 3]) in _LONG_CLAUSES
         whole = is_boundary(tokens, index) and is_boundary(tokens, index + 1)
         tied = keys[index - 1] in ("look", "looking", "named", "and", *DETERMINERS)
-        if opens and whole and not tied and keys[index + 1] not in ("and", "more"):
+        named = index == 1 and keys[3].isalpha() and keys[2] not in vocabulary.JOINING | DETERMINERS
+        if opens and whole and not (tied or named) and keys[index + 1] not in ("and", "more"):
             marks = (n for n in range(index, len(tokens)) if tokens[n].is_mark)
             return None if "possible" in keys else range(index, next(marks, len(tokens)))
     return None

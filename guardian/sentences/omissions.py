@@ -9,6 +9,7 @@ from guardian.engine.data.repeat import Calendar
 from guardian.engine.wall_clock import start_of, wall_of
 from guardian.errors import Refusal
 from guardian.sentences import repeat_words
+from guardian.sentences.anchor_schema import MOST_EXCEPTIONS
 from guardian.sentences.anchors import Absolute, Clock, Omission, Recurring
 from guardian.sentences.calendar_terms import Frequency
 from guardian.sentences.dates import counts_from_today, days_meant, last_day_meant, with_day_shifts
@@ -48,8 +49,8 @@ def with_omissions(
                 rules += [holiday_rrule(days.holiday)] if days.holiday else rrules(days, 1)
             else:
                 months.update(days.months)
-    if len(dates) > _MOST_DATES:
-        raise Refusal(f"Up to {_MOST_DATES} dates can be left out: let the repeat start later.")
+    if len(dates) > _MOST_DATES or len(words) > MOST_EXCEPTIONS:
+        raise Refusal("That is too much to leave out: name the days that the repeat comes on.")
     listed = tuple(sorted(day.isoformat() for day in dates))
     calendar = replace(calendar, times=times, except_rules=tuple(rules), except_days=listed)
     in_months = (f"FREQ=DAILY;BYMONTH={commas(*sorted(months))}",) if months else ()

@@ -27,7 +27,7 @@ def on_calendar(rule: Recurring, times: tuple[str, ...], days_later: int, zone: 
         words += f", {counted(abs(days_later), 'day')} {'later' if days_later > 0 else 'earlier'},"
     if not rule.is_frequent:
         words += f" at {_listed(times)}"
-    elif rule.between and not rule.shifts:
+    elif rule.between and not (rule.shifts or rule.minute):
         words += " from {} to {}".format(*(f"{c.hour:02}:{c.minute:02}" for c in rule.between))
     else:
         words += f" from {times[0]} to {times[-1]}"

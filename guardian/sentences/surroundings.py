@@ -169,6 +169,9 @@ class Surroundings:
         if also_a_verb and not any(other.end <= phrase.start for other in self._repeats):
             return False
         items = phrase.facts.get("left_out", ())
+        of_people = self._key(phrase.start - 1) in ("everyone", "everybody")
+        if of_people and phrase.end == phrase.start + 2 and items:  # "everyone except April"
+            return False
         frequent = any(p.facts.get("frequency") in SECONDS_APART for p in self._repeats)
         if any("clocks" in item for item in items) and not frequent:
             # In "daily except Sunday, at 9" and "daily, skip lunch", no time is left out.
@@ -177,6 +180,10 @@ class Surroundings:
         # "Except Christmas week" and "except Friday the rest day" say more than was matched.
         goes_on = self._key(phrase.end) in vocabulary.DAY_NOUNS | {"break", "of"}
         return not (counts or goes_on)
+
+    def closing(self, phrase: Phrase) -> bool:
+        """As in "Friday, week 3", but not "Friday, week 3 quiz"."""
+        return self._ends_a_thought(phrase)
 
     def unless_object(self, phrase: Phrase) -> bool:
         """As in "3 days after I finish", but not "3 days after I finish the draft"."""
@@ -250,6 +257,7 @@ TESTS: dict[str, Callable[[Surroundings, Phrase], bool]] = {
         Surroundings.further_lead,
         Surroundings.sure,
         Surroundings.unless_object,
+        Surroundings.closing,
         Surroundings.exception,
         Surroundings.unless_counting,
         Surroundings.unless_compound,

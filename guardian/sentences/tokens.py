@@ -24,7 +24,7 @@ _SHAPES = re.compile(
         | [0-9]{10,} | (?-i:[23]D)\b | 7-11(?!\ ?[ap]\.?m|[-/:0-9])
         | 1(?::|-2-|[-\ ]?on[-\ ]?)1(?![-/:0-9]|st) )
     | (?P<tag> (?<![^\s(\[,;])\#[^\W\d_](?:[\w\u0300-\u036f\u0900-\u0eff]|[-/](?=\w))* )
-    | (?P<texted> (?<!in\ )2(?:mor+ow?|moz|nite|night|day)\b | b4\b | w/c\b )
+    | (?P<texted> (?<!in\ )2(?:mor+ow?|moz|nite|night|day)\b | b4\b | w/[co]\b )
     | (?P<date> (?:[0-9]{4}|[0-9]{1,2})(?P<mark>[-/.\\])[0-9]{1,2}(?P=mark)(?:[0-9]{4}|[0-9]{1,2})
         (?![0-9:])
         | [0-9]{1,4}\ ?/\ ?[0-9]{1,2}\ ?/\ ?[0-9]{2,4}(?![0-9:])
@@ -122,6 +122,9 @@ _VARIANTS = {
     "weekend": "wknd wkend",
     "before": "b4",
     "about": "abt",
+    "except": "exept excpet execpt exceot ecxept xcept",
+    "excluding": "excl",
+    "without": "w/o",
     "weekday": "wkday",
     "weekdays": "wkdays",
     "week": "wek",

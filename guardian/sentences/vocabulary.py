@@ -82,11 +82,11 @@ DAY_NOUNS = word_set(
     "day days week weeks month months year years weekday weekdays weekend weekends workday "
     "workdays holiday holidays vacation vacations payday paydays birthday anniversary spring "
     "summer summers autumn winter winters term semester season moon solstice equinox lent advent "
-    "ramadan eid diwali passover hanukkah sabbath shabbat"
+    "ramadan eid diwali passover hanukkah sabbath shabbat eve sleeps moons"
 )
 HOUR_NOUNS = SUN_TIMES | word_set(
     "time hour hours light tide dark nightfall twilight sunup cockcrow elevenses halftime "
-    "jiffy tick sec mo mornings afternoons evenings nights"
+    "jiffy tick ticks shakes sec mo mornings afternoons evenings nights"
 )
 # These choose among days: "the last", "every other".
 CHOOSING = word_set(

@@ -26,15 +26,20 @@ RULES = [
         "done",
         {
             "the|each|its|my? last|previous? completion|completing_it|doing_it|finishing_it": {},
-            "its|it_'s|it_is|it_was|it_has_been|being|im|i_am? last? done|completed|finished": {},
+            "its|it_'s|it_is|it_was|it_has_been|being? last? done|completed|finished": {},
             f"i|ive|i_have last? {_DOING} it|this|that|them|so?": {},
             "i tick|mark|check it off|done|as_done": {},
-            "the? last|previous time|one": {},
-            "the? last time i did it": {},
         },
     ),
     rule("since_done", "counted|counting? after|from|since when|the_day? <done>"),
     rule("done_repeat", "every <stride> <since_done>", _after_done),
+    # Without "every", these are as likely once: "6 months after the last one".
+    rule(
+        "done_repeat",
+        "every <stride> after|from|since the? last|previous time|one i_did_it?",
+        _after_done,
+    ),
+    rule("done_repeat", "every <stride> after im|i_am done|finished", _after_done),
     rule("done_repeat", "<length> <since_done>", _if_days),
     rule("done_repeat", "<adverb> <since_done>", after_done=True),
     rule("done_repeat", "<cycle> at <clock>|<bare_clock> <since_done>", after_done=True),

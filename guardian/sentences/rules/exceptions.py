@@ -3,6 +3,7 @@
 The fact `left_out` lists the facts of each day, run of days or time. `not_on` lists weekdays.
 """
 
+from guardian.sentences.anchors import Relative
 from guardian.sentences.calendar_terms import LAST
 from guardian.sentences.grammar import Facts, rule, words
 from guardian.sentences.rules.clocks import SaidTime
@@ -28,6 +29,10 @@ def _run(first: Facts, last: Facts) -> Facts | None:
     if last.keys() == {"day"} and "month" in first:
         last = first | last
     return {"start": first, "until": last}
+
+
+def _next_days(count: int) -> Facts | None:
+    return _run({"special": "tomorrow"}, {"special": "today", "shifts": (Relative("day", count),)})
 
 
 def _days_of(month: Facts, first: int, last: int) -> Facts | None:
@@ -62,7 +67,7 @@ RULES = [
     rule("which_months", "of|in the|every|a month", dict),
     rule("which_months", "of|in <some_months>"),
     # Days by a pattern
-    rule("omitted", "<day_set>", lambda days: {"days_of_week": days}),
+    rule("omitted", "a? <day_set>", lambda days: {"days_of_week": days}),
     rule("omitted", "<day_set> in <some_months>", lambda days, m: m | {"days_of_week": days}),
     rule("omitted", "the_month_of|the_months_of? <some_months>"),
     rule("omitted", "from <month_range>", lambda months: {"months": months}),
@@ -94,6 +99,9 @@ RULES = [
     ),
     rule("omitted", "from|between? <bound> to|through|- <bound>", _run),
     rule("omitted", "from|between <bound> until|and <bound>", _run),
+    rule("omitted", "the rest of the|this <rest>", lambda end: _run({"special": "today"}, end)),
+    rule("omitted", "the next|coming <number> day|days", _next_days),
+    rule("omitted", "the next|coming <number> week|weeks", lambda n: _next_days(7 * n)),
     rule("day_number", "the? <nth>|<number>"),
     rule("omitted", "from? <month_alone> <day_number> to|through|- <day_number>", _days_of),
     rule(
@@ -136,6 +144,9 @@ RULES = [
     ),
     rule("left_out", f"<omitted_{_MOST_LISTED}>", _left_out),
     rule("exception", f"and|but? {EXCEPT}|{SKIP}|not|never <left_out>"),
+    rule("exception", "unless its|it_'s|it_is <left_out>"),
+    rule("exception", "but? not until|before <bound>", lambda day: {"start": day, "ongoing": True}),
+    rule("exception", "but? not after <bound>", lambda day: {"until": day, "ongoing": True}),
     rule("weekdays_off", "<day_kinds>|<plural_day>", lambda days: {"not_on": days}),
     rule("exception", "no <weekdays_off>"),
     rule("exception", "with? <weekdays_off> off|excluded|excepted"),

@@ -56,16 +56,32 @@ def _months_from_to(first: int, last: int) -> tuple[int, ...]:
 
 def _same_day(one: Facts, other: Facts) -> Facts | None:
     """As in "15 April and 15 October"."""
-    months = (one["month"], *other.get("months", [other.get("month")]))
-    plain = one.keys() == {"month", "day"} and other.keys() <= {"month", "months", "day"}
-    return {"day": one["day"], "months": months} if plain and one["day"] == other["day"] else None
+    if one.keys() != {"month", "day"} or other.keys() not in ({"month", "day"}, {"months", "day"}):
+        return None
+    months = joined_days((one["month"],), other.get("months") or (other["month"],))
+    return {"day": one["day"], "months": months} if one["day"] == other["day"] else None
 
 
 def _before_the_end(length: Relative, monthly: Facts) -> Facts | None:
     return monthly | {"day": LAST, "shifts": (Relative(length.unit, -length.amount),)}
 
 
+def _in_each_quarter(days: Facts) -> Facts:
+    """Counted from its end, they lie in its last month."""
+    nth = days.get("workday_of_month") or min(
+        days.get("workdays_of_month") or days.get("weeks_of_month") or days["days_of_month"]
+    )
+    months = (3, 6, 9, 12) if nth < 0 else (1, 4, 7, 10)
+    return days | {"repeats": True, "frequency": "yearly", "months": months}
+
+
 RULES = [
+    rule("repeat", "the? <any_nth> of|in every quarter", _in_each_quarter),
+    rule(
+        "repeat",
+        "the? <edge> of every quarter",
+        lambda day: _in_each_quarter({"days_of_month": (day,)}),
+    ),
     rule("positions", "<position>", lambda n: (n,)),
     rule("positions", "<position> and? the? <positions>", lambda n, rest: joined_days((n,), rest)),
     rule("monthly", "of|in|on? <cycle>", _if_monthly),

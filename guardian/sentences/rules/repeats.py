@@ -232,5 +232,8 @@ RULES = [
     ),
     rule("sure", "at|on_the <past_hours>", _minutes),
     rule("repeat", "<past_hours> of? <cycle>", lambda n, cycle: _hourly(_minutes(n), cycle)),
+    rule(
+        "last_words", "<cycle> at <past> to", lambda cycle, n: _hourly({"minute": -n % 60}, cycle)
+    ),
     rule("repeat", "<past> past <cycle>", lambda n, cycle: _hourly({"minute": n % 60}, cycle)),
 ]

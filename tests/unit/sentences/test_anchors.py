@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from guardian.engine.data.repeat import AfterDone
 from guardian.errors import Refusal
 from guardian.sentences.anchor_schema import ANCHOR_SCHEMA
 from guardian.sentences.anchors import anchor_from_json
@@ -87,6 +88,8 @@ def test_null_counts_as_left_out():
         (anchor("recurring", frequency="weekly", daysOfWeek=[7]), r"daysOfWeek\[0\]"),
         (anchor("recurring", frequency="daily", interval=0), "interval"),
         (anchor("absolute", hour=5) | {"timezone": "Mars/Olympus"}, "not a time zone"),
+        (anchor("recurring", frequency="daily", exceptions=[{}]), "give one of them"),
+        (anchor("recurring", frequency="daily", afterDone=True, count=3), "leave the rest out"),
         (anchor("context", place=" "), "Name the app"),
     ],
 )
@@ -122,5 +125,5 @@ def test_any_valid_anchor_gives_a_future_time_or_a_refusal(kind, chance):
     with suppress(Refusal):
         draft = resolve(read, NOW, UTC)
         assert draft.next_at > NOW
-        if draft.repeat:
+        if draft.repeat and not isinstance(draft.repeat, AfterDone):
             assert draft.repeat.after(draft.next_at - 1, UTC) == draft.next_at

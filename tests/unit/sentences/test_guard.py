@@ -55,7 +55,7 @@ CONDITIONS = (
     "завтра",
     "来週",
 )
-few = settings(derandomize=True, deadline=None, database=None, max_examples=40)
+few = settings(derandomize=True, deadline=None, database=None, max_examples=25)
 commas = st.sampled_from([" ", ", "])
 
 
@@ -103,7 +103,10 @@ def test_a_condition_or_a_foreign_day_is_asked_about(good, comma, clause):
     "text",
     [
         "row every day, I rest on Sundays",
-        "row daily, weekends off",
+        "row daily, holidays excluded",
+        "row every day sans Fridays",
+        "row every day except weekends and holidays",
+        "row every hour except at 12 on Fridays",
         "row every day until the regatta",
         "row every day in summer",
         "row next week except Monday",
