@@ -25,15 +25,16 @@ _TIME_WORDS = word_set(
     _plain("""
     heute morgen übermorgen uebermorgen uhr jeden täglich wöchentlich monatlich nächste nächsten
     woche wochenende montag dienstag mittwoch donnerstag freitag samstag sonntag montags dienstags
-    mittwochs donnerstags freitags samstags sonntags abends morgens außer
+    mittwochs donnerstags freitags samstags sonntags abends morgens außer abend nachmittag
     vandaag vanavond overmorgen uur volgende maandag dinsdag woensdag donderdag vrijdag zaterdag
     zondag
     aujourd demain chaque prochain prochaine semaine heures sauf lundi mardi mercredi jeudi vendredi
-    samedi dimanche
+    samedi dimanche soir matin
     hoy mañana cada próximo próxima semana lunes martes miércoles jueves viernes sábado domingo demà
-    hoje amanhã feira segunda terça quarta quinta sexta
+    tarde noche
+    hoje amanhã feira segunda terça quarta quinta sexta noite manhã
     oggi domani dopodomani stasera ogni settimana lunedì martedì mercoledì giovedì venerdì sabato
-    domenica
+    domenica stamattina
     klockan klokken idag imorgon imorgen morgon varje hver måndag tisdag tirsdag onsdag torsdag
     fredag lördag lørdag söndag søndag
     dziś dzisiaj jutro pojutrze codziennie poniedziałek wtorek środa środę czwartek piątek sobota

@@ -145,6 +145,12 @@ def _start_of_a_time(tokens: Sequence[Token], keys: list[str], phrase: Phrase) -
     counted = tokens[phrase.start].key in ("day", "week")  # "the 2nd school day after the 20th"
     before = keys[phrase.start - 1]
     dangles = (before in _DANGLING and not opened) or (counted and before in _KINDS_OF_DAY)
+    # "My next day off" is not "the next day".
+    dangles = dangles or (
+        before in ("my", "our")
+        and tokens[phrase.start].key == "next"
+        and key_at(tokens, phrase.end) == "off"
+    )
     describes = key_at(tokens, phrase.end) == "'s"
     return range(phrase.start - 1, phrase.start) if dangles and not describes else None
 
@@ -205,7 +211,7 @@ def _bears_on(facts: Facts, opener: str, between: list[str], noun: str) -> bool:
         if noun == "light":
             return described in (["first"], ["last"])
         if noun in ("time", "hours"):  # not "on time" or "fill in the hours"
-            placed = opener in ("at", "by", "before", "after", "during", "around")
+            placed = opener in ("at", "by", "before", "after", "during", "around", "come")
             early = not {"small", "wee", "early", "term"}.isdisjoint(described)
             return bool(described) and (placed or early)
         return opener != "on" or noun.endswith("s")

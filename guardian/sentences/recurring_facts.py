@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from guardian.errors import Refusal
 from guardian.sentences.absolute_facts import absolute_of, leads_of, settled
 from guardian.sentences.anchors import Clock, Omission, Recurring, Relative
-from guardian.sentences.calendar_terms import Frequency
+from guardian.sentences.calendar_terms import LAST, Frequency
 from guardian.sentences.dates import names_a_day, names_a_period
 from guardian.sentences.facts import TIME_OF_DAY, day_of
 from guardian.sentences.grammar import Facts
@@ -136,6 +136,8 @@ def _omission(item: Facts, rule: Recurring) -> Omission:
         return Omission(start=absolute_of(item["start"]), until=absolute_of(item["until"]))
     if item.keys() == {"day"} and rule.frequency != "weekly":
         return Omission(days_of_month=(item["day"],))
+    if rule.frequency == "weekly" and item.get("days_of_month") in ((1,), (LAST,)):
+        raise Refusal('Name the day to leave out, as in "except the first Friday of the month".')
     if item.keys() == {"holiday"}:
         return Omission(holiday=item["holiday"])
     if "workday_of_month" in item and item.keys() <= {"workday_of_month", "months"}:

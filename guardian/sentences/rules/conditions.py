@@ -21,6 +21,7 @@ RULES = words(
         "not|never|nor|isnt|arent": "negation",
         f"{SKIP}|no|but|pause|pausing|paused|stop|stopping|miss|ignore|avoid": "skipping",
         "if|when|whenever|while|whilst|during|throughout|starting|beginning|ending": "limit",
+        "once|from_when|for_the_duration|for_the_length|for_the_whole|as_of": "limit",
         "only on|in|during|after|before|for": "limit",
         "until": "end",
         "after|since|from i|ive|it|its|each|last|the_last": "counting",

@@ -13,6 +13,10 @@ def _week_number(number: int, year: Facts | None) -> Facts | None:
     return {"week_of_year": number} | (year or {}) if 1 <= number <= 53 else None
 
 
+def _iso_weekday(week: Facts, day: str) -> Facts | None:
+    return week | {"day_of_week": int(day) % 7} if 1 <= int(day) <= 7 else None
+
+
 def _one_later(facts: Facts) -> Facts | None:
     """The week, month or weekday after this one."""
     if "months_ahead" in facts:
@@ -60,6 +64,11 @@ RULES = [
     rule("unless_compound", "on|by|for|at? <day_of_week_n>"),
     rule("unless_compound", "in|during|by <numbered_week>"),
     rule("sure", "in|during <numbered_week> on? <weekday>"),
+    rule(
+        "iso_week", "<year_number> - w =#int", lambda year, n: _week_number(int(n), {"year": year})
+    ),
+    rule("sure", "on|in|by? <iso_week>"),
+    rule("sure", "on|by? <iso_week> - #int", _iso_weekday),
     rule("last_words", "<calendar_week>"),
     rule("bound", "<numbered_week>"),
     # The one after

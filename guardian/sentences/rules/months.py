@@ -157,6 +157,9 @@ RULES = [
     ),
     rule("sure", "on|by? the? <any_nth> of|in? <months>"),
     rule("unless_compound", "in|during <months>"),
+    rule(
+        "closing", "<month_alone> through|to|- <month_alone>", lambda a, b: {"start": a, "until": b}
+    ),
     rule("dates", "<date> and? on? <date>|<dates>", _same_day),
     rule("sure", "on|by? <dates>"),
     rule("repeat", "every <dates>", repeats=True),

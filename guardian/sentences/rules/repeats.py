@@ -231,7 +231,7 @@ RULES = [
         "past_hours", "<past_hour> and? at? <past_hours>", lambda n, rest: joined_days((n,), rest)
     ),
     rule("sure", "at|on_the <past_hours>", _minutes),
-    rule("repeat", "<past_hours> of? <cycle>", lambda n, cycle: _hourly(_minutes(n), cycle)),
+    rule("repeat", "<past_hours> of|past? <cycle>", lambda n, cycle: _hourly(_minutes(n), cycle)),
     rule(
         "last_words", "<cycle> at <past> to", lambda cycle, n: _hourly({"minute": -n % 60}, cycle)
     ),

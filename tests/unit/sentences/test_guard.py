@@ -116,6 +116,8 @@ def test_a_condition_or_a_foreign_day_is_asked_about(good, comma, clause):
         "row at first light",
         "row on payday at 5",
         "row in a jiffy",
+        "row every day at 1pm once the ice melts",
+        "row on Fridays except the first of the month",
         "row after the lecture",
         "row on the 2nd school day after the 20th",
         "забрать посылку 18:00",
