@@ -25,7 +25,7 @@ from guardian.engine.reminders.checks import tidy_tags
 from guardian.engine.reminders.presets import Preset, presets
 from guardian.engine.wall_clock import local_time, spell_time, spell_time_in_full, wall_of
 from guardian.errors import Refusal
-from guardian.integrations.language_model.reader import looks_foreign, read_with_model, wants_model
+from guardian.integrations.language_model.reader import read_with_model, wants_model
 from guardian.sentences.intention import Intention, IntentionLine
 from guardian.sentences.reading import Reading, Span, Unclear
 from guardian.sentences.understand import (
@@ -73,7 +73,7 @@ class Preview:
     @property
     def is_plain_english(self) -> bool:
         """Then it can stand even if the model fails."""
-        return not (self.question or looks_foreign(self.options[0].draft.title))
+        return not self.question
 
     def says_the_same(self, option: Option) -> bool:
         ours = None if self.question else self.options[0].draft
