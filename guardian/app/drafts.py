@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
+from datetime import time as Clock  # noqa: N812
 from typing import Any
 
 from guardian.app.results import ReminderInfo, hashtags
@@ -32,6 +33,7 @@ from guardian.sentences.understand import (
     check_length,
     understand,
     understand_leads,
+    understand_moment,
     understand_schedule,
     understand_title,
 )
@@ -163,15 +165,13 @@ class Drafts:
         return schedule
 
     def moment(self, text: str, reminder: ReminderInfo | None = None) -> float:
-        """One time, such as "tomorrow 9", to move this reminder to."""
-        schedule = self.schedule(text.removeprefix("to "))
-        if schedule is None or schedule.next_at is None or schedule.repeat:
-            raise Refusal(f'{text[:60]!r} is not one time: write it as "tomorrow 9" or 2h.')
-        return schedule.next_at
+        """One time, such as "tomorrow 9", to move this reminder to. "Friday" keeps its hour."""
+        due = reminder.due if reminder and not reminder.context else None
+        return self._moment(text.strip().removeprefix("to "), due.time() if due else None)
 
     def end_of_pause(self, text: str) -> float:
         """Such as "until 3 June" or "for 2 weeks". A day that it names has its times again."""
-        return self.moment(re.sub(r"^(until|till|for) ", "", text.strip()))
+        return self._moment(re.sub(r"^(until|till|for) ", "", text.strip()), Clock.min)
 
     def tags(self, text: str) -> tuple[str, ...]:
         return tidy_tags(tuple(re.split(r"[\s,]+", text)))
@@ -240,6 +240,9 @@ class Drafts:
         times = [local_time(moment, zone) for moment in draft.showings(now, zone, _FIRINGS_SHOWN)]
         anchor = reading.anchor.to_json() if reading.anchor else None
         return Parsed(draft.title, priority, anchor, draft.repeat is not None, times), draft
+
+    def _moment(self, text: str, clock: Clock | None) -> float:
+        return understand_moment(text, time.time(), self.zone, self._order, clock)
 
     def _intention_line(self, text: str, literal: Sequence[tuple[int, int]] = ()) -> IntentionLine:
         check_length(text)

@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime, tzinfo
+from datetime import datetime, time, tzinfo
 
 from guardian.durations import parse_duration
 from guardian.engine.data.reminder import Draft
-from guardian.engine.wall_clock import wall_of
+from guardian.engine.wall_clock import moment_on, wall_of
 from guardian.errors import Refusal
 from guardian.sentences.anchors import Absolute, Anchor, Recurring, Relative, When
+from guardian.sentences.dates import seconds_of
 from guardian.sentences.facts import indexes_of, is_manner
 from guardian.sentences.grammar import Matcher
 from guardian.sentences.phrases import find_phrases
@@ -31,6 +32,7 @@ __all__ = [
     "Unclear",
     "understand",
     "understand_leads",
+    "understand_moment",
     "understand_schedule",
     "understand_title",
 ]
@@ -105,11 +107,7 @@ def understand_schedule(
 
     `so_far` is when a reminder that is being changed comes: it supplies what `every` leaves out.
     """
-    first = None
-    if at is not None:
-        first = _exact_anchor(at) or _anchor_of(
-            at, ("", "at ", "on ", "in "), now, zone, date_order
-        )
+    first = None if at is None else _time_anchor(at, now, zone, date_order)
     if every is None:
         return resolve(first, now, zone) if first else Draft("")
     anchor = _anchor_of(every, ("every ", ""), now, zone, date_order)
@@ -126,6 +124,24 @@ def understand_schedule(
     elif so_far is not None and anchor.timezone is None:
         anchor = replace(anchor, when=_keeping(rule, wall_of(so_far, zone)))
     return resolve(anchor, now, zone)
+
+
+def understand_moment(
+    text: str, now: float, zone: tzinfo, date_order: DateOrder, clock: time | None
+) -> float:
+    """One time. A day alone is at `clock`, unless that has passed."""
+    anchor = _time_anchor(text, now, zone, date_order)
+    draft, day = resolve(anchor, now, zone), anchor.when
+    if draft.next_at is None or draft.repeat:
+        raise Refusal(f'{text[:60]!r} is not one time: write it as "tomorrow 9" or 2h.')
+    if clock and isinstance(day, Absolute) and not (day.names_a_time or seconds_of(day.shifts)):
+        at_the_clock = moment_on(wall_of(draft.next_at, zone).date(), clock, zone)
+        return at_the_clock if at_the_clock > now else draft.next_at
+    return draft.next_at
+
+
+def _time_anchor(text: str, now: float, zone: tzinfo, date_order: DateOrder) -> Anchor:
+    return _exact_anchor(text) or _anchor_of(text, ("", "at ", "on ", "in "), now, zone, date_order)
 
 
 def _exact_anchor(text: str) -> Anchor | None:

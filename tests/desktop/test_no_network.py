@@ -22,6 +22,7 @@ for words in json.loads(sys.argv[1]):
 """
 COMMANDS = [
     *("remind mop in 2 hours", "parse every friday at 9", "list", "edit 2 --title iron"),
+    *("remind dust every day at 9", "skip 3", "move 3 2h", "pause-repeat 3", "resume-repeat 3"),
     *("snooze 1", "dismiss 1", "undo", "done 1", "delete 2", "agenda", "search stove", "status"),
     *("back t99", "later t99", "not-a-task t99", "note t99 t99", "why t99", "never Slack"),
     *("focus on the plan for 5 minutes", "park the table", "focus --end", "mark Slack work"),
@@ -30,7 +31,16 @@ COMMANDS = [
     *("replay trace.jsonl", "import trace.jsonl", "export all.zip", "forget --last 1h"),
     *("calendar", "push", "config", "autostart", "extension status", "browser install", "mcp"),
 ]
-LEFT_TO_THE_RESIDENT = {"run", "quit", "welcome", "add", "today", "insights", "settings"}
+LEFT_TO_THE_RESIDENT = {
+    "run",
+    "quit",
+    "welcome",
+    "add",
+    "today",
+    "reminders",
+    "insights",
+    "settings",
+}
 TRACE = """{"t": "2020-03-10T10:00:00Z", "type": "focus", "app": "kate", "title": "*plan - Kate"}
 {"t": "2020-03-10T10:30:00Z", "type": "end"}
 """
@@ -87,7 +97,7 @@ def test_with_no_settings_the_program_its_windows_and_its_commands_stay_off_the_
         before = desktop.windows()
         tell_if_running(Home.at(product.home), "open", window=window)
         wait_until(lambda before=before: desktop.windows() - before, window, timeout=60)
-    for page in ("insights", "settings"):
+    for page in ("reminders", "insights", "settings"):
         tell_if_running(Home.at(product.home / "windows" / "main"), page, token=None)
     product.add_due("stove", product.time_in(0), "urgent")
     desktop.wait_for_notification("stove")

@@ -177,7 +177,9 @@ class Expectations:
             if told.excused_until > -inf:
                 return None
             # If its time passed while the clock was wrong, it is enough that it came at all.
-            return told.first if told.first > self.offset_since else told.made
+            # So it is if it was counted anew from Done, by a clock that went back.
+            exact = told.first > self.offset_since and not (told.after_done and self.far_off)
+            return told.first if exact else told.made
         if told.every == DAY:
             wall = datetime.fromtimestamp(now, self.zone)
             wall -= timedelta(days=wall.hour < told.hour)

@@ -123,7 +123,7 @@ class RandomDays(RandomRescheduling):
         if after["status"] == "snoozed":
             until = datetime.fromisoformat(after["next"]).timestamp() + 1
             told.put_off = pc.now, until - min(pc.offset, 0)
-            told.excused_until = until
+            told.excused_until = max(until, told.excused_until if told.every else until)
             told.moved = {due: at for due, at in told.moved.items() if due > until}
             self.firsts = Counter({key: n for key, n in self.firsts.items() if key[0] != id})
         elif told.every:
@@ -159,9 +159,10 @@ class RandomDays(RandomRescheduling):
             if key in self.pc.screen:
                 self.pc.press(key, how)
             for id in (each.id for each in banner.reminders if each.occurrence):
-                void = self.open[id].every and self.pc.offset > SMALL_OFFSET  # once it is put right
-                if statuses.get(id) == "delivered" and self.open[id].urgent and not void:
-                    self.open[id].put_off = self.pc.now, self.pc.now + back_within + 1
+                told = self.open[id] if statuses.get(id) == "delivered" else None
+                # A repeat's time by a wrong clock is void once that is put right.
+                if told and told.urgent and not (told.every and self.pc.offset > SMALL_OFFSET):
+                    told.put_off = self.pc.now, self.pc.now + back_within + 1
 
     def delete(self):
         if id := self.pick([id for id, told in self.open.items() if not told.is_note]):

@@ -117,7 +117,7 @@ def _caught_up(rule: str, first: datetime, wanted: datetime) -> datetime:
 class AfterDone:
     """So long after the last one was answered. Until then, no other is planned."""
 
-    words: str  # "3 days after it is done, at 09:00"
+    words: str  # "every 3 days after it is done at 09:00"
     count: int
     unit: Literal["minutes", "hours", "days", "weeks", "months", "years"]
     time: str | None = None  # "09:00", for days and longer; None keeps the time of the answer

@@ -180,3 +180,28 @@ def test_counted_from_done_it_is_owed_after_a_pause_and_after_a_wrong_clock(pc):
 )
 def test_presets_lie_ahead_and_none_stands_twice(now, times):
     assert [clock(preset.at) for preset in presets(at(now), ZONE)] == times
+
+
+@pytest.mark.parametrize(
+    ("words", "moved"),
+    [
+        ("tomorrow 9", "05-05T09:00"),
+        ("to friday", "05-07T17:30"),
+        ("friday morning", "05-07T09:00"),
+        ("2027-06-01", "06-01T17:30"),
+        ("2h", "05-04T19:00"),
+        ("tonight", "05-04T20:00"),
+    ],
+)
+def test_a_move_is_said_in_plain_words_and_a_day_keeps_the_hour(cli, monkeypatch, words, moved):
+    monkeypatch.setattr("time.time", lambda: at("09:00"))  # 17:00 in this home's Tokyo
+    cli("remind", "vet on thursday at 17:30")
+    assert cli.json("move", "1", *words.split())["next"] == f"2027-{moved}:00+09:00"
+
+
+def test_a_pause_ends_as_its_day_begins_and_a_move_takes_one_time(cli, monkeypatch):
+    monkeypatch.setattr("time.time", lambda: at("09:00"))
+    cli("remind", "pills every day at 8am")
+    assert "not one time" in cli.refusal("move", "1", "every friday")
+    paused = cli.json("pause-repeat", "1", "until", "3 June")
+    assert paused["paused_until"] == "2027-06-03T00:00:00+09:00"
