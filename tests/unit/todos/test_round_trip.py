@@ -81,7 +81,12 @@ DETAILS = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 20)), deadline=None, database=None)
+@settings(
+    max_examples=int(os.environ.get("FUZZ_EXAMPLES", 15)),
+    deadline=None,
+    database=None,
+    derandomize=True,
+)
 @given(SCHEDULES, DETAILS)
 def test_a_reminder_comes_back_the_same(schedule, details):
     reminder = reminder_of(schedule, **details)

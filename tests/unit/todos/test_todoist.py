@@ -46,7 +46,8 @@ def test_sections_labels_notes_links_and_parents():
         ("Mar 15 10 am", "27-03-15 10:00"),
         ("March 15th, 2027 at noon", "27-03-15 12:00"),
         ("15-Mar-27", "27-03-15 09:00"),
-        ("3/15/27 00:00:00", "27-03-15 09:00"),
+        ("Mar 15 17", "27-03-15 17:00"),
+        ("ev last workday @ 14:00", "27-03-31 14:00, 27-04-30 14:00, 27-05-31 14:00"),
         ("15.03.2027 14:00", "27-03-15 14:00"),
         ("46461,75", "27-03-15 18:00"),
         ("Nov 26", "27-11-26 09:00"),
@@ -65,6 +66,11 @@ def test_a_date_that_is_sure(words, times):
     [
         ("Mar 3", "27-03-03 09:00", "has no year"),
         ("1-Mar-15", "15-03-01 09:00", 'made that of "Mar 15"'),
+        ("on the 3rd of March", "27-03-03 09:00", "has no year"),
+        ("3/15/27 0:00", "27-03-15 09:00", "a day without a time"),
+        ("Mar 15 at 5", "27-03-15 17:00", "no am or pm"),
+        ("every! 3 days", "27-03-13 09:00", "does not say from when"),
+        ("every day starting tomorrow", "27-03-11 09:00", "does not say from when"),
         ("today at 08:30", "27-03-10 08:30", "counted from 10 March"),
         ("yesterday", "27-03-09 09:00", "counted from 10 March"),
         ("in 2 days", "27-03-12 09:00", "counted from 10 March"),
@@ -99,7 +105,13 @@ def test_tomorrow_counts_from_when_the_file_was_saved():
 
 @pytest.mark.parametrize(
     ("words", "language"),
-    [("when it rains", "en"), ("Feb 30 2027", "en"), ("Mar 15 25:00", "en"), ("3 mar", "fi")],
+    [
+        ("when it rains", "en"),
+        ("Feb 30 2027", "en"),
+        ("Mar 15 25:00", "en"),
+        ("3 mar", "fi"),
+        ("2027", "en"),
+    ],
 )
 def test_an_unread_date_is_kept_in_the_body(words, language):
     todo = dated(words, language)

@@ -25,6 +25,7 @@ from guardian.settings.zones import zone_named
 _LONGEST = 200
 _TIME_OF_DAY = re.compile(r"\d:\d\d|\d ?[ap]\.?m\b|(\bat|@) ?\d|noon|midnight", re.IGNORECASE)
 _EARLY_HOUR = re.compile(r"(?<![\d:])\d:\d\d(?![\d:]| ?[ap]\.?m\b)", re.IGNORECASE)
+_BARE_HOUR = re.compile(r"(\bat|@) ?[1-7]$", re.IGNORECASE)
 _DAYS_AGO = re.compile(r"yesterday\b|(\d{1,4}) days? ago\b", re.IGNORECASE)
 _START = re.compile(r"\b(?:starting|starts?|from)(?: on| from)? ", re.IGNORECASE)
 _EARLIER_DAYS = (1, 8, 32, 366)  # on one of these, a repeat that counts from today would differ
@@ -46,6 +47,9 @@ class Meaning(NamedTuple):
     repeat: Repeat | None = None
     choices: tuple[str, ...] = ()  # for the listing
 
+    def doubted(self, why: str) -> "Meaning":
+        return self._replace(choices=(*self.choices, why))
+
 
 def mark_of(cell: Cell, order: DateOrder | None) -> str:
     """The same after a spreadsheet has written the date its own way, and added a year."""
@@ -54,7 +58,8 @@ def mark_of(cell: Cell, order: DateOrder | None) -> str:
             return str(clock[0])
         if plain := leading_date(cell.words, order):
             clock = plain_clock(plain.rest)
-            return f"{plain.month}-{plain.day} {clock[0] if clock else plain.rest.casefold()}"
+            when = clock[0] if clock else plain.rest.casefold() or time.min
+            return f"{plain.month}-{plain.day} {when}"
     return cell.words.casefold()
 
 
@@ -78,6 +83,8 @@ class Dates:
 
     def _meaning(self, cell: Cell) -> Meaning | None:
         plain = leading_date(cell.words, self._order)
+        if cell.words.isdecimal() and not plain:  # a day, a year or a time?
+            return None
         if not cell.is_english:  # "mar" is November in Finnish
             in_figures = plain and plain.in_figures and (not plain.rest or plain_clock(plain.rest))
             if not in_figures:
@@ -87,17 +94,21 @@ class Dates:
         named = self._zone_named(cell.zone) if timed else self._zone
         zone = named or self._zone
         meaning = self._on_date(plain, cell, zone) if plain else self._in_words(cell, zone)
+        if _BARE_HOUR.search(cell.words) and not meaning.choices:
+            taken = f"{wall_of(meaning.at, zone):%H:%M}"
+            meaning = meaning.doubted(f'"{cell.words}" has no am or pm: taken as {taken}.')
         if named is None:
             doubt = f'The timezone "{cell.zone[:60]}" is unknown, so the time is taken as yours.'
-            return meaning._replace(choices=(*meaning.choices, doubt))
-        if zone is self._zone:
-            return meaning
+            return meaning.doubted(doubt)
+        return meaning if zone is self._zone else self._elsewhere(meaning, cell)
+
+    def _elsewhere(self, meaning: Meaning, cell: Cell) -> Meaning:
         self.other_zones.add(cell.zone)
         if isinstance(repeat := meaning.repeat, Calendar) and not repeat.zone:
             repeat = replace(repeat, zone=cell.zone, words=f"{repeat.words} ({cell.zone})")
         elif isinstance(repeat, AfterDone):  # it has no zone of its own
             doubt = f"Its later times are by your clock, and not that of {cell.zone}."
-            return meaning._replace(choices=(*meaning.choices, doubt))
+            return meaning.doubted(doubt)
         return meaning._replace(repeat=repeat)
 
     def _zone_named(self, name: str) -> tzinfo | None:
@@ -115,10 +126,15 @@ class Dates:
             raise ValueError
         written = plain_clock(plain.rest) if plain.rest else (USUAL_TIME, None)
         clock, offset = written or (self._time_in_words(plain.rest, zone), None)
+        doubt = ""
+        if plain.in_figures and written == (time.min, None):
+            clock, zone = USUAL_TIME, self._zone
+            doubt = "That is how a spreadsheet writes a day without a time."
+        elif plain.year_may_be_day:
+            doubt = f'A spreadsheet may have made that of "{day:%b} {day.year % 100}".'
         at = moment_of(datetime.combine(day, clock), offset or zone)
         today = wall_of(self._now, zone).date()
-        if plain.year_may_be_day:
-            doubt = f'A spreadsheet may have made that of "{day:%b} {day.year % 100}".'
+        if doubt:
             return Meaning(at, None, (f'"{cell.words}" is taken as {self._spelled(at)}. {doubt}',))
         if plain.year or (day >= today and day.year == today.year):
             return Meaning(at)
@@ -126,9 +142,8 @@ class Dates:
         return Meaning(at, None, (f'"{cell.words}" has no year: taken as {taken}.',))
 
     def _time_in_words(self, words: str, zone: tzinfo) -> time:
-        draft = self._schedule(
-            f"tomorrow {words}" if words[0].isalpha() else f"tomorrow at {words}", self._now, zone
-        )
+        opening = "tomorrow" if words[0].isalpha() else "tomorrow at"
+        draft = self._schedule(f"{opening} {words}", self._now, zone)
         wall = wall_of(draft.next_at or 0, zone)
         if draft.repeat or wall.date() != wall_of(self._now, zone).date() + timedelta(days=1):
             raise ValueError
@@ -171,7 +186,8 @@ class Dates:
     def _repeating(self, cell: Cell, words: str, zone: tzinfo) -> Meaning:
         draft = self._schedule(words, self._now, zone)
         at, repeat = draft.next_at or 0, draft.repeat
-        if not isinstance(repeat, AfterDone) and self._needs_no_start(words, draft, zone):
+        from_today = isinstance(repeat, AfterDone) or "start" in words.casefold()
+        if not from_today and self._needs_no_start(words, draft, zone):
             return Meaning(at, repeat)
         choice = f'The file does not say from when "{cell.words}" counts: it is next on '
         return Meaning(at, repeat, (f"{choice}{self._spelled(at)}.",))

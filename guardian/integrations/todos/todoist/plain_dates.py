@@ -19,18 +19,19 @@ ACROSS_NEW_YEAR = timedelta(days=60)
 
 _NAMES = parserinfo()
 _MONTH = rf"(?P<month>{'|'.join(name for names in _NAMES.MONTHS for name in names[::-1])})\b\.?"
-_WEEKDAY = r"(?:(?P<weekday>mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
+_OPENING = r"(?:on |by )?(?:(?P<weekday>mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?(?:the )?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
 _YEAR = r"(?:(?:,? (?=\d{4})|[-/]|,? (?=\d\d(?:$| \d)))(?P<year>\d{4}|\d\d))?"
+_SURE_YEAR = r"(?:(?:,? (?=\d{4})|[-/])(?P<year>\d{4}|\d\d))?"  # "Mar 15 17" has an hour
 _END = r"(?![\d:]|[-./]\d| ?[ap]\.?m\b)"
 _FORMS = [
-    re.compile(_WEEKDAY + form + _END, re.IGNORECASE | re.ASCII)
+    re.compile(_OPENING + form + _END, re.IGNORECASE | re.ASCII)
     for form in (
         r"(?P<year>\d{4})[-./] ?(?P<month>\d\d?)[-./] ?(?P<day>\d\d?)\.?",
         r"(?P<year>20\d\d)(?P<month>\d\d)(?P<day>\d\d)",
         r"(?P<first>\d\d?)[-./] ?(?P<second>\d\d?)(?:[-./] ?(?P<year>\d{4}|\d\d))?\.?",
         rf"{_DAY}(?: of |[-/ ]){_MONTH}{_YEAR}",
-        rf"{_MONTH}[-/ ]{_DAY}{_YEAR}",
+        rf"{_MONTH}[-/ ]{_DAY}{_SURE_YEAR}",
     )
 ]
 _CLOCK = re.compile(
@@ -91,8 +92,6 @@ def leading_date(text: str, order: DateOrder | None) -> PlainDate | None:
         day, month = int(parts["day"]), _NAMES.month(parts["month"]) or int(parts["month"])
     year = int(parts["year"]) + 2000 * (len(parts["year"]) == 2) if parts["year"] else None
     rest = _BEFORE_CLOCK.sub("", text[found.end() :])
-    if re.fullmatch(r"00?:00:00(\.0+)?", rest):  # how a spreadsheet writes a day without a time
-        rest = ""
     weekday = _NAMES.weekday(parts["weekday"] or "")
     in_figures = not parts.get("month", "").isalpha()
     short_year = len(parts["year"] or "") == 2 and 1 <= int(parts["year"]) <= 31
