@@ -41,8 +41,8 @@ def standard_times(draft: Draft, own: tzinfo) -> StandardTimes:
     singles = [moment for moment in draft.moved if moment >= since]
     if repeat and first and first < since:
         first = repeat.after(since - 1, own) if isinstance(repeat, Calendar | Interval) else since
-    if isinstance(repeat, Interval) and draft.until_done:  # it only insists
-        return StandardTimes(UTC, wall_of(min(filter(None, (first, *singles))), UTC))
+    if isinstance(repeat, Interval) and draft.until_done and first:  # it only insists
+        return StandardTimes(UTC, wall_of(min([first, *singles]), UTC))
     times = StandardTimes(UTC)
     if isinstance(repeat, Calendar | Interval) and first:
         on_rule = repeat.after(first - 1, own)
