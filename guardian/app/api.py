@@ -8,6 +8,7 @@ Each call either returns a typed result or raises a `Refusal`, and any may block
 when it is first used, so that a command pays only for what it needs.
 """
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from guardian.app.client import Client
@@ -18,6 +19,7 @@ from guardian.system.control.locks import file_lock
 if TYPE_CHECKING:
     from guardian.app.assistant import Assistant
     from guardian.app.browser import Browsers
+    from guardian.app.checklist import Checklist
     from guardian.app.config import Config
     from guardian.app.connections import Calendars, Phone
     from guardian.app.data import Data
@@ -130,3 +132,10 @@ class Api(Client):
         """It is kept as a setting, where the person can take it back."""
         apps = self.load_settings().nudges.never_for
         self.change_settings({"nudges.never_for": list(dict.fromkeys((*apps, app)))})
+
+    @cached_property
+    def checklist(self) -> "Checklist":
+        """It remembers what it last read, so use it from one thread."""
+        from guardian.app.checklist import Checklist
+
+        return Checklist(self)

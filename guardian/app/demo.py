@@ -6,8 +6,9 @@ from random import Random
 from typing import NamedTuple
 
 from guardian.app.session import Session
-from guardian.durations import HOUR, MINUTE
+from guardian.durations import DAY, HOUR, MINUTE
 from guardian.engine.data.notification import Action, Notification
+from guardian.engine.data.reminder import Changes, changed
 from guardian.engine.effects import Show
 from guardian.engine.wall_clock import moment_of, wall_of
 from guardian.sentences.understand import understand
@@ -56,10 +57,11 @@ class Actor:
             self.wait_until(min(self.now + _INPUT_EVERY, end))
             self.send(Input(self.now, keys, 1))
 
-    def remind(self, sentence: str) -> None:
+    def remind(self, sentence: str, details: Changes | None = None) -> int:
         draft = understand(sentence, self.now, self.engine.context.zone, "dmy").draft
-        self.engine.remind(draft, self.now)
+        reminder = self.engine.remind(changed(draft, details or {}), self.now)
         self.engine.advance(self.now)
+        return reminder.id
 
     def answer_notifications(self) -> None:
         unread, self._unread = self._unread, []
@@ -158,8 +160,7 @@ def _be_called(actor: Actor, chat: Window, minutes: float) -> None:
 def _leave_things_open(actor: Actor, now: float) -> None:
     """Work in hand before a break, and after the break a focus that is drifted from."""
     intentions = actor.engine.intentions
-    actor.remind("Send the invoice in 50 minutes")
-    actor.remind("urgent: Renew the domain tomorrow at 10am")
+    _plan_ahead(actor)
     _work_beside(actor, _BUDGET, _PRICES)
     intentions.park("Add the quote for the new press", actor.now)
     actor.send(Away(actor.now, "lock"))
@@ -172,6 +173,24 @@ def _leave_things_open(actor: Actor, now: float) -> None:
     _be_called(actor, _SLACK, 3)
     for pastime in _PASTIMES:
         actor.use(pastime, (now - actor.now) / MINUTE / (1 if pastime is _PASTIMES[-1] else 3))
+
+
+def _plan_ahead(actor: Actor) -> None:
+    """One reminder of each kind that the Reminders page shows."""
+    remind, engine = actor.remind, actor.engine
+    remind("Send the invoice in 50 minutes", {"tags": ("work",)})
+    remind("urgent: Renew the domain tomorrow at 10am", {"link": "https://example.org/domains"})
+    remind(
+        "Take the evening pills every day at 8pm",
+        {"nag": True, "nag_every": 10 * MINUTE, "tags": ("health",)},
+    )
+    remind("Dentist in 3 days at 2pm", {"warn_before": (DAY, HOUR), "tags": ("health",)})
+    remind("Check the bleed when I open Scribus", {"tags": ("work",)})
+    remind("Sort the harvest photos", {"tags": ("home",)})
+    watering = remind("Water the seedlings every day at 6pm", {"tags": ("home",)})
+    engine.actions.skip(watering, actor.now)
+    engine.rescheduling.pause(remind("Swim every tuesday at 7pm"), actor.now + 14 * DAY, actor.now)
+    engine.actions.done(remind("Order the jam jars at 5pm", {"tags": ("home",)}), actor.now)
 
 
 def _work_beside(actor: Actor, work: Window, source: Window) -> None:

@@ -10,6 +10,7 @@ from guardian.cli.output import Commands, add_command, report
 _WINDOWS: dict[WindowName, str] = {
     "add": "open the quick-add window",
     "today": "open Today: what you were doing, your reminders and your day",
+    "reminders": "open Reminders: what is overdue, what is coming and what was done",
     "insights": "open charts of your focus and interruptions",
     "settings": "open the settings window",
     "welcome": "open the introduction that the first start shows",

@@ -20,6 +20,11 @@ _WITHOUT_COMMANDS: dict[Code, str] = {
     "not_running": "Intent Guardian is not running: start it first.",
     "no_such_reminder": "That reminder was answered or deleted in the meantime.",
     "no_such_task": "That task is no longer waiting for you.",
+    "paused": "That repeat is paused: resume it first.",
+    "too_many": (
+        "That would be more open reminders than your limit allows: finish some, "
+        "or raise “Most open reminders” in Settings, under General."
+    ),
     "no_phone_service": "Add a service first.",
     "model_unnamed": "Give the model’s name in Settings, under Connections.",
     "model_address": (
@@ -69,6 +74,10 @@ class Worker(QObject):
 
         self._unfinished += 1
         self._thread.submit(job)
+
+    def discard(self, window: QObject) -> None:
+        """Deletes it once it has been told the outcome of all that it asked for."""
+        self.run(lambda: None, lambda _: window.deleteLater(), log.error)
 
     def close(self) -> None:
         """Waits, so that what was asked for just before closing is still done."""

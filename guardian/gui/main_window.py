@@ -1,4 +1,4 @@
-"""One window for Today, Insights and Settings, with the program's state at its side."""
+"""One window for Today, Reminders, Insights and Settings, with the program's state at its side."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QLabel, QStackedWidget
 
+from guardian.app.results import AddedAll, Said, SavedReminder
 from guardian.gui.backend import Backend
 from guardian.gui.insights.page import InsightsPage
 from guardian.gui.look.controls import Button, Toggle, check_only
@@ -17,14 +18,17 @@ from guardian.gui.look.window import Window
 from guardian.gui.prompts.focus import FocusPrompt
 from guardian.gui.prompts.prompt import Prompt
 from guardian.gui.prompts.quick_add import QuickAdd
+from guardian.gui.reminders.actions import ReminderActions
+from guardian.gui.reminders.page import RemindersPage
 from guardian.gui.running_state import RunningState
 from guardian.gui.settings.page import SettingsPage
 from guardian.gui.today.page import TodayPage
 
-AnyPage = TodayPage | InsightsPage | SettingsPage
+AnyPage = TodayPage | RemindersPage | InsightsPage | SettingsPage
 
 _PAGES: dict[str, Callable[[Backend, Toast], AnyPage]] = {
     "today": TodayPage,
+    "reminders": RemindersPage,
     "insights": InsightsPage,
     "settings": SettingsPage,
 }
@@ -40,6 +44,8 @@ class MainWindow(Window):
         self._pages: dict[str, AnyPage] = {}  # each is made when it is first shown
         self._tabs = {name: self._tab(name, number) for number, name in enumerate(_PAGES, 1)}
         self._state = RunningState(backend, self._toast)
+        self._actions = ReminderActions(self, backend, self._toast)
+        self._actions.changed.connect(self._refresh)
         self._prompts: dict[object, Prompt] = {}  # by class
         self.setLayout(row(self._side(), column(self._stack, self._toast, gap=0), gap=0, grow=1))
         QShortcut(QKeySequence("Ctrl+N"), self, partial(self._prompt, QuickAdd))
@@ -77,8 +83,10 @@ class MainWindow(Window):
 
     def _turn_to(self, name: str) -> None:
         if name not in self._pages:
-            self._pages[name] = _PAGES[name](self._backend, self._toast)
-            self._stack.addWidget(self._pages[name])
+            self._pages[name] = page = _PAGES[name](self._backend, self._toast)
+            self._stack.addWidget(page)
+            if isinstance(page, TodayPage):
+                page.all_reminders_wanted.connect(partial(self._turn_to, "reminders"))
             order_tabs(self)
         self._stack.setCurrentWidget(self._pages[name])
         self._pages[name].setFocus(Qt.FocusReason.OtherFocusReason)
@@ -94,7 +102,7 @@ class MainWindow(Window):
 
     def _tick(self) -> None:
         if self.isVisible() and not self.isMinimized() and self._backend.idle:
-            if isinstance(page := self._stack.currentWidget(), TodayPage):
+            if isinstance(page := self._stack.currentWidget(), TodayPage | RemindersPage):
                 page.refresh()
             self._state.refresh()
 
@@ -104,6 +112,11 @@ class MainWindow(Window):
             self._prompts[kind].finished.connect(self._report)
         self._prompts[kind].present("")
 
-    def _report(self, message: str) -> None:
-        self._toast.tell(message)
-        self._refresh()
+    def _report(self, result: Said) -> None:
+        if isinstance(result, AddedAll):
+            self._actions.tell(result.message, result.ids[0])
+        elif isinstance(result, SavedReminder):
+            self._actions.report(result)
+        else:
+            self._toast.tell(result.message)
+            self._refresh()

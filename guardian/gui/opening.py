@@ -17,15 +17,24 @@ from guardian.system.home import Home
 if TYPE_CHECKING:
     from guardian.gui.application import Application
 
-_PAGES = ("today", "insights", "settings")  # of the main window
+_PAGES = ("today", "reminders", "insights", "settings")  # of the main window
 _PATIENCE = 30.0  # for a process that is just starting or ending
 _X_OR_WAYLAND = sys.platform not in ("win32", "darwin")
 
 
 def open_window(home: Home, name: str) -> None:
+    _open(home, "main" if name in _PAGES else name, name)
+
+
+def open_move(home: Home, id: int) -> None:
+    """If it is open for another reminder, it turns to this one."""
+    _open(home, "move", str(id))
+
+
+def _open(home: Home, kind: str, name: str) -> None:
     """Each window has a lock and a socket like the resident process's, in a folder of its own."""
     home.prepare()
-    own = replace(home, data=home.data / "windows" / ("main" if name in _PAGES else name))
+    own = replace(home, data=home.data / "windows" / kind)
     own.prepare()
     busy = "That window is open but does not respond: end its process, and try again."
     deadline = time.monotonic() + _PATIENCE
@@ -37,7 +46,7 @@ def open_window(home: Home, name: str) -> None:
                 if time.monotonic() > deadline:
                     raise
             else:
-                _show(home, own, name, held)
+                _show(home, own, kind, name, held)
                 return
 
 
@@ -56,26 +65,30 @@ def open_demo() -> None:
             application.run(MainWindow(backend), "today")
 
 
-def _show(home: Home, own: Home, name: str, lock: ExitStack) -> None:
+def _show(home: Home, own: Home, kind: str, name: str, lock: ExitStack) -> None:
     application = start_qt()
     from guardian.gui.backend import Backend
     from guardian.gui.look.window import Window
 
     with closing(Backend(home)) as backend, lock:
         window: Window
-        if name == "add":
+        if kind == "add":
             from guardian.gui.prompts.quick_add import QuickAdd
 
             window = QuickAdd(backend)
-        elif name == "focus":
+        elif kind == "focus":
             from guardian.gui.prompts.focus import FocusPrompt
 
             window = FocusPrompt(backend)
-        elif name == "park":
+        elif kind == "park":
             from guardian.gui.prompts.park import ParkPrompt
 
             window = ParkPrompt(backend)
-        elif name == "welcome":
+        elif kind == "move":
+            from guardian.gui.prompts.move import MovePrompt
+
+            window = MovePrompt(backend)
+        elif kind == "welcome":
             from guardian.gui.welcome import Welcome
 
             window = Welcome(backend)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QLayout, QScroll
 from guardian.gui.look.text import Label
 
 Part = QWidget | QLayout | None  # None is room that stretches
-_WIDEST_PAGE = 1000
+WIDEST_PAGE = 1000
 
 
 def row(*parts: Part, gap: int = 8, grow: int | None = None) -> QBoxLayout:
@@ -67,7 +67,7 @@ class Page(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setWidgetResizable(True)
         self.content = framed(column(*parts, None, gap=22), "", 28, 22)
-        self.content.setMaximumWidth(_WIDEST_PAGE)
+        self.content.setMaximumWidth(WIDEST_PAGE)
         self.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self.setWidget(self.content)
 

@@ -45,6 +45,8 @@ QLabel[role=muted] {{ color: {muted}; }}
 QLabel[role=caption] {{ color: {muted}; font-size: {small}pt; font-weight: 600; }}
 QLabel[role=accent] {{ color: {accent}; font-weight: 600; }}
 QLabel[role=danger] {{ color: {danger}; }}
+PastedLine QLabel:disabled {{ color: {faint_bar}; }}
+ReminderList {{ background: transparent; outline: none; }}
 QFrame[role=card] {{ background: {card}; border: 1px solid {line}; border-radius: 10px; }}
 QFrame[role=side] {{ background: {side}; }}
 QFrame[role=rule] {{ background: {line}; min-height: 1px; max-height: 1px; }}

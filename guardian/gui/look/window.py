@@ -50,7 +50,8 @@ def confirm(parent: QWidget, heading: str, lines: Iterable[str], verb: str, act:
 
 
 def choose_file(parent: QWidget, heading: str, patterns: str, act: Callable[[str], object]) -> None:
-    dialog = QFileDialog(parent, heading, str(Path.home()), f"Files ({patterns});;All files (*)")
+    kinds = "All files (*)" if patterns == "*" else f"Files ({patterns});;All files (*)"
+    dialog = QFileDialog(parent, heading, str(Path.home()), kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.fileSelected.connect(lambda path: act(path))
     dialog.open()

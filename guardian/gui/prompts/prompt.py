@@ -16,7 +16,8 @@ WIDTH = 640
 
 
 class Prompt(Window):
-    finished = Signal(str)  # with what came of it
+    finished = Signal(object)  # with what came of it
+    closed = Signal()
 
     def __init__(self, backend: Backend, title: str, sentence: Sentence) -> None:
         super().__init__(title, WIDTH, 0)
@@ -47,6 +48,7 @@ class Prompt(Window):
             event.ignore()
         else:
             super().closeEvent(event)
+            self.closed.emit()
 
     def _look(self) -> None:
         """Fetches what the window shows before anything is typed."""
@@ -75,7 +77,7 @@ class Prompt(Window):
 
     def _finish(self, result: Said) -> None:
         self._saving = False
-        self.finished.emit(result.message)
+        self.finished.emit(result)
         self.close()
 
     def _fail(self, reason: str) -> None:

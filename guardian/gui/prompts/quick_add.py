@@ -24,12 +24,13 @@ _MOST_CHIPS = 12
 _ROOM_FOR_CHIPS = WIDTH - 170  # beside the margins and the main button
 _WARNING_MS = 4000
 _INVITATION = "Say what, and when"
-_EXAMPLES = "Try “call the vet tomorrow at 5pm” or “stretch every 2 hours”."
+_EXAMPLES = "Try “call the vet tomorrow at 5pm” or “stretch every 2 hours”, or paste a list."
 
 
 class QuickAdd(Prompt):
     def __init__(self, backend: Backend) -> None:
-        super().__init__(backend, "Quick add", Sentence("Reminder", "Remind me to…"))
+        sentence = Sentence("Reminder", "Remind me to…", takes_lists=True)
+        super().__init__(backend, "Quick add", sentence)
         # What became of asking the language model about the sentence as it stands.
         self._model: Literal["unasked", "waiting", "no use"] | Option = "unasked"
         self._title.setText(_INVITATION)
@@ -43,6 +44,7 @@ class QuickAdd(Prompt):
         self._quiet.hide()
         self._button.setEnabled(False)
         self._sentence.textChanged.connect(self._read)
+        self._sentence.list_pasted.connect(self._preview_list)
 
     def _look(self) -> None:
         """Loads the reader."""
@@ -70,6 +72,17 @@ class QuickAdd(Prompt):
 
         failed = self._fail if then_save else partial(self._reading.say, role="danger")
         self._backend.run(partial(_preview, self._backend.api, text, literal), done, failed)
+
+    def _preview_list(self, text: str) -> None:
+        """What was typed before becomes the first line."""
+        from guardian.gui.prompts.pasted_list import preview_list
+
+        whole = f"{self._sentence.unselected_text()}\n{text}"
+        if preview := preview_list(self, self._backend, whole, self._fail):
+            preview.offer_one_reminder(partial(self._sentence.insert_as_one_line, text))
+            preview.added.connect(self.finished)
+            preview.undone.connect(self.finished)
+            preview.accepted.connect(self.close)
 
     def _ask_model(self, text: str) -> None:
         """Its reading is only shown: it takes a second Enter to save it."""
@@ -184,7 +197,7 @@ class QuickAdd(Prompt):
             self._finish(result)
             return
         self._saving = False
-        self.finished.emit(result.message)
+        self.finished.emit(result)
         clear(self._chips)
         clear(self._options)
         self._quiet.hide()

@@ -6,6 +6,7 @@ from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
+from guardian.app.pasted_list import is_list
 from guardian.gui.look.controls import ENTER_KEYS
 from guardian.gui.look.theme import colours
 from monitor.text import clean_text
@@ -18,9 +19,11 @@ _LONGEST_PASTE = 5000  # well past what the reader refuses, so that it is the on
 
 class Sentence(QPlainTextEdit):
     entered = Signal()
+    list_pasted = Signal(str)  # in place of being inserted, if it `takes_lists`
 
-    def __init__(self, name: str, hint: str) -> None:
+    def __init__(self, name: str, hint: str, *, takes_lists: bool = False) -> None:
         super().__init__()
+        self._takes_lists = takes_lists
         self.setProperty("role", "sentence")
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
@@ -67,7 +70,18 @@ class Sentence(QPlainTextEdit):
             super().keyPressEvent(event)
 
     def insertFromMimeData(self, source: QMimeData) -> None:  # noqa: N802
-        self.insertPlainText(clean_text(source.text(), _LONGEST_PASTE))
+        if self._takes_lists and is_list(source.text()):
+            self.list_pasted.emit(source.text())
+        else:
+            self.insert_as_one_line(source.text())
+
+    def insert_as_one_line(self, text: str) -> None:
+        self.insertPlainText(clean_text(text, _LONGEST_PASTE))
+
+    def unselected_text(self) -> str:
+        """What a paste would leave."""
+        text, (start, end) = self.toPlainText(), self._range_of(self.textCursor())
+        return text[:start] + text[end:]
 
     def resizeEvent(self, event: QResizeEvent) -> None:  # noqa: N802
         super().resizeEvent(event)

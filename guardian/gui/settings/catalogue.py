@@ -32,6 +32,12 @@ SECTIONS: dict[str, tuple[Setting, ...]] = {
             partial(text, hint="The system’s", letters=16),
             "Such as Europe/Berlin.",
         ),
+        Setting(
+            "reminders.max_active",
+            "Most open reminders",
+            editors.number,
+            "Those that only await your answer do not count.",
+        ),
     ),
     "Hotkeys": (
         Setting("desktop.hotkey", "Quick-add hotkey", _keys, "Such as ctrl+alt+r, or off."),

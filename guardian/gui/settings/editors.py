@@ -35,6 +35,11 @@ def text(name: str, save: Save, *, hint: str = "", letters: int = 8) -> Editor:
     return Editor(widget, widget.show_stored)
 
 
+def number(name: str, save: Save) -> Editor:
+    editor = text(name, save)
+    return Editor(editor.widget, lambda value: editor.show(str(value)))
+
+
 def secret(name: str, save: Save) -> Editor:
     editor = text(name, save, letters=28)
     assert isinstance(editor.widget, Field)

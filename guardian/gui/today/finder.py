@@ -7,14 +7,15 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from guardian.app.results import ReminderInfo
+from guardian.app.overview import Overview, Section
 from guardian.app.search import Found, FoundReminder, FoundTask
 from guardian.durations import short_duration
 from guardian.gui.backend import Backend
 from guardian.gui.look.controls import Field
-from guardian.gui.look.layout import card, clear, column, order_tabs, section
+from guardian.gui.look.layout import card, clear, column, section
 from guardian.gui.look.text import Label, OneLine, capitalised
-from guardian.gui.today.rows import Actions, ReminderRow, Rows
+from guardian.gui.reminders.actions import ReminderActions
+from guardian.gui.reminders.reminder_list import ReminderList
 
 _PAUSE_MS = 350  # in the typing: a search reads all of the history
 
@@ -22,14 +23,17 @@ _PAUSE_MS = 350  # in the typing: a search reads all of the history
 class Finder(QWidget):
     """The results. `field` is for the page to place, and `on_toggle` hears when they come or go."""
 
-    def __init__(self, backend: Backend, actions: Actions, on_toggle: Callable[[], object]) -> None:
+    def __init__(
+        self, backend: Backend, actions: ReminderActions, on_toggle: Callable[[], object]
+    ) -> None:
         super().__init__()
         self._backend, self._on_toggle = backend, on_toggle
         self.field = Field("Search reminders and past tasks", "Search")
         self.field.setFixedWidth(self.field.fontMetrics().averageCharWidth() * 30)
         self._results: list[FoundReminder | FoundTask] = []
-        self._open_reminders: dict[object, ReminderInfo] = {}
-        self._open, self._past = Rows(partial(ReminderRow, actions), gap=8), column(gap=8)
+        self._overview = Overview(())
+        self._open = ReminderList("Open reminders that match", actions, fitted=True)
+        self._past = column(gap=8)
         self._remark = Label()
         self.setLayout(section("Found", card(self._open, self._past, self._remark, gap=8)))
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -38,12 +42,13 @@ class Finder(QWidget):
         QShortcut(QKeySequence("Esc"), self.field, self.field.clear)
         self.hide()
 
-    def follow(self, open_reminders: list[ReminderInfo]) -> None:
+    def follow(self, overview: Overview) -> None:
         """Those that were found stay up to date, and can be answered here."""
-        self._open_reminders = {each.id: each for each in open_reminders}
-        found = (self._open_reminders.get(each.id) for each in self._results)
-        if self._open.show_items([each for each in found if each]):
-            order_tabs(self.window())
+        self._overview = overview
+        ids = (each.id for each in self._results if each.kind == "reminder")
+        found = [overview.open[id] for id in ids if id in overview.open]
+        self._open.show_sections([Section("day", "", found)])
+        self._open.setVisible(bool(found))
 
     def _search(self) -> None:
         query = self.field.text().strip()
@@ -61,9 +66,9 @@ class Finder(QWidget):
     def _show(self, found: Found | str) -> None:
         clear(self._past)
         self._results = [] if isinstance(found, str) else found.results
-        self.follow(list(self._open_reminders.values()))
+        self.follow(self._overview)
         for each in self._results:
-            if each.id not in self._open_reminders:
+            if each.id not in self._overview.open:
                 words = OneLine(each.title, "item"), OneLine(_details(each), "muted")
                 self._past.addLayout(column(*words, gap=0))
         if isinstance(found, str):

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu
 
 from guardian.app.figures import Day
 from guardian.app.operations import Answer, Answered, FocusAnswer, Id
-from guardian.app.results import ReminderChange, ReminderInfo, Said, TaskInfo
-from guardian.durations import HOUR, MINUTE, counted, short_duration
+from guardian.app.overview import Overview
+from guardian.app.results import ReminderChange, Said, TaskInfo
+from guardian.durations import MINUTE, counted, short_duration
 from guardian.engine.wall_clock import wall_of
 from guardian.gui.backend import Backend, T
 from guardian.gui.look.controls import Act
@@ -17,20 +19,21 @@ from guardian.gui.look.layout import Page, card, column, framed, order_tabs, row
 from guardian.gui.look.text import Label
 from guardian.gui.look.toast import Toast
 from guardian.gui.look.window import inform
+from guardian.gui.reminders.actions import ReminderActions
 from guardian.gui.today.cards import FocusCard, TaskCard
 from guardian.gui.today.corrections import Corrector
-from guardian.gui.today.edit import EditReminder
 from guardian.gui.today.finder import Finder
-from guardian.gui.today.rows import ReminderGroup, Rows
+from guardian.gui.today.rows import Rows
+from guardian.gui.today.soonest import Soonest
 from guardian.gui.today.timeline import Timeline
 
-_GROUPS = ("Missed", "Due", "Upcoming", "No set time")
 _NO_TASKS = "Nothing left hanging. Work that you are pulled away from will wait for you here."
-_NO_REMINDERS = "None yet. Choose New reminder and say it plainly: “call the vet tomorrow at 5pm”."
 _NO_ACTIVITY = "Your day will be drawn here as you work, task by task."
 
 
 class TodayPage(Page):
+    all_reminders_wanted = Signal()
+
     def __init__(self, backend: Backend, toast: Toast) -> None:
         top, rest = row(), column(gap=22)
         super().__init__("Today", top, rest)
@@ -38,14 +41,16 @@ class TodayPage(Page):
         self._corrector = Corrector(self, backend, self._report)
         self._date, self._problem = Label(" ", "muted"), Label(role="danger")
         self._focus, self._tasks = FocusCard(self), Rows(partial(TaskCard, self), gap=8)
-        self._groups = {name: ReminderGroup(self, name) for name in _GROUPS}
-        self._finder = finder = Finder(backend, self, self._show_body)
+        self._overview: Overview | None = None
+        self._actions = actions = ReminderActions(self, backend, toast)
+        actions.changed.connect(self.refresh)
+        self._soonest = Soonest(actions, self.all_reminders_wanted.emit)
+        self._finder = finder = Finder(backend, actions, self._show_body)
         self._timeline = Timeline(self._corrector)
         self._no_tasks = card(Label(_NO_TASKS, "muted"))
-        self._no_reminders = Label(_NO_REMINDERS, "muted")
         self._no_activity = Label(_NO_ACTIVITY, "muted")
         self._left = framed(section("What was I doing?", self._tasks, self._no_tasks))
-        reminders = section("Reminders", card(*self._groups.values(), self._no_reminders, gap=14))
+        reminders = section("Reminders", self._soonest)
         day = section("Your day", card(self._timeline, self._no_activity))
         self._body = framed(column(self._focus, self._left, reminders, day, gap=20))
         top.addLayout(column(Label("Today", "title"), self._date, self._problem, gap=2), 1)
@@ -54,11 +59,12 @@ class TodayPage(Page):
         rest.addWidget(self._body)
         self._problem.hide()
         self._body.hide()
-        QShortcut(QKeySequence.StandardKey.Undo, self, lambda: self._undo())
+        QShortcut(QKeySequence.StandardKey.Undo, self, lambda: actions.undo())
         QShortcut(QKeySequence.StandardKey.Find, self, finder.field.setFocus)
 
     def refresh(self) -> None:
         failed = partial(self._problem.say, role="danger")
+        self._backend.run(lambda: self._api.checklist.overview(), self._show_reminders, failed)
         self._backend.run(lambda: self._api.figures.today(), self._show, failed)
 
     def answer(self, id: Id, action: Answer, duration: str | None = None) -> None:
@@ -85,20 +91,6 @@ class TodayPage(Page):
     def why(self, id: str) -> None:
         self._ask(partial(self._api.why, id), partial(inform, self, "Why this task?"))
 
-    def edit(self, id: int) -> None:
-        self._ask(partial(self._api.reminder, id), self._open_editor)
-
-    def delete(self, id: int) -> None:
-        self._ask(partial(self._api.delete, id), self._report_answer)
-
-    def _open_editor(self, reminder: ReminderInfo) -> None:
-        editor = EditReminder(self, self._backend, reminder)
-        editor.saved.connect(self._report_answer)
-        editor.show()
-
-    def _undo(self, id: Id | None = None) -> None:
-        self._ask(partial(self._api.undo, id), self._report)
-
     def _ask(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
         self._backend.run(work, done, self._toast.complain)
 
@@ -108,10 +100,16 @@ class TodayPage(Page):
 
     def _report_answer(self, result: Answered) -> None:
         can_undo = isinstance(result, ReminderChange) or result.note_ended
-        self._report(result, partial(self._undo, result.id) if can_undo else None)
+        self._report(result, partial(self._actions.undo, result.id) if can_undo else None)
 
     def _show_body(self) -> None:
         self._body.setVisible(self._finder.isHidden())
+
+    def _show_reminders(self, overview: Overview) -> None:
+        if overview is not self._overview:
+            self._overview = overview
+            self._soonest.show_overview(overview)
+            self._finder.follow(overview)
 
     def _show(self, day: Day) -> None:
         self._problem.hide()
@@ -122,31 +120,15 @@ class TodayPage(Page):
             day.focus, tasks.pop(day.focus.task or "", None) if day.focus else None
         )
         moved = self._tasks.show_items(list(tasks.values()))
-        for name, rows in self._groups.items():
-            members = [each for each in day.reminders if group_of(each, day.now) == name]
-            moved |= rows.show_items(members)
-        self._finder.follow(day.reminders)
         worth_drawing = any(lane.is_task or lane.seconds >= MINUTE for lane in day.lanes)
         self._timeline.show_day(day)
         self._timeline.setVisible(worth_drawing)
         self._left.setVisible(bool(tasks) or not day.focus)
         self._no_tasks.setVisible(not tasks)
-        self._no_reminders.setVisible(not day.reminders)
         self._no_activity.setVisible(not worth_drawing)
         self._show_body()
         if moved:
             order_tabs(self.window())
-
-
-def group_of(reminder: ReminderInfo, now: float) -> str:
-    """What has gone unanswered for an hour counts as missed."""
-    when = reminder.due if reminder.status in ("delivered", "expired") else reminder.next
-    if when is None:
-        return "No set time"
-    late = now - when.timestamp()
-    if late < 0:
-        return "Upcoming"
-    return "Missed" if late > HOUR and not reminder.held_by else "Due"
 
 
 def _subtitle(day: Day) -> str:

@@ -3,14 +3,16 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QSizePolicy, QWidget
 
 from guardian.app.results import ReminderInfo, SavedReminder
 from guardian.engine.data.reminder import Changes, Draft
 from guardian.gui.backend import Backend
 from guardian.gui.look.controls import Button, Choice, Field, Switch, line
 from guardian.gui.look.layout import column, framed, order_tabs, row
-from guardian.gui.look.text import Label, capitalised
+from guardian.gui.look.text import Label, announce, capitalised
+from guardian.gui.reminders.extras import Extras, captioned
 
 if TYPE_CHECKING:
     from guardian.app.drafts import Option
@@ -27,13 +29,20 @@ class EditReminder(QDialog):
         self.setWindowModality(Qt.WindowModality.WindowModal)
         self._backend, self._reminder = backend, reminder
         self._title = Field("Title", text=reminder.title)
-        self._body = Field("Details", text=reminder.body.replace("\n", " "))
-        self._body_as_shown = self._body.text()  # left alone, it keeps its line breaks
+        self._body = QPlainTextEdit()
+        self._body.setPlainText(reminder.body)
+        self._body.setAccessibleName("Notes")
+        self._body.setTabChangesFocus(True)
+        self._body.setMinimumHeight(4 * self.fontMetrics().height())
+        self._body.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self._body_as_shown = self._body.toPlainText()
         self._when = Field("When", "friday 5pm, in 2 hours, every weekday at 9")
         self._as_it_is = ", ".join(filter(None, (reminder.when, reminder.repeat)))
         self._reading = Label()
         self._priority = Choice("Priority", _PRIORITIES)
         self._priority.setCurrentIndex(self._priority.findData(reminder.priority))
+        self._extras, self._problem = Extras(reminder, self._priority), Label()
+        self._problem.hide()
         self._exempt = Switch("Deliver it in quiet hours")
         self._exempt.setChecked(reminder.quiet_exempt)
         self._exempt_is_chosen = False
@@ -43,20 +52,22 @@ class EditReminder(QDialog):
         self._once_line.hide()
         self._save_button = Button("Save", self._save, "primary")
         self._save_button.setDefault(True)
+        QShortcut(QKeySequence("Ctrl+Return"), self, self._save_button.click)  # from the notes
         layout = column(
-            column(Label("Title", "caption"), self._title, gap=4),
-            column(Label("When", "caption"), self._when, self._reading, gap=4),
+            captioned("Title", self._title),
+            column(captioned("When", self._when), self._reading, gap=4),
             self._once_line,
-            column(Label("Details", "caption"), self._body, gap=4),
-            line("Priority", "", self._priority),
+            captioned("Notes", self._body),
+            self._extras,
             line("Deliver it in quiet hours", "", self._exempt),
-            None,
+            self._problem,
             row(None, Button("Cancel", self.reject), self._save_button),
-            gap=14,
+            gap=12,
         )
+        layout.setStretch(3, 1)
         layout.setContentsMargins(22, 20, 22, 18)
         self.setLayout(layout)
-        self.setMinimumWidth(480)
+        self.setMinimumWidth(540)
         order_tabs(self)
         self._when.textChanged.connect(self._read)
         self._read("")
@@ -107,15 +118,17 @@ class EditReminder(QDialog):
             changes["priority"] = self._priority.currentData()
         if self._exempt.isChecked() != reminder.quiet_exempt:
             changes["quiet_exempt"] = self._exempt.isChecked()
-        if self._body.text() != self._body_as_shown:
-            changes["body"] = self._body.text()
-        if not (changes or when):
+        if self._body.toPlainText() != self._body_as_shown:
+            changes["body"] = self._body.toPlainText()
+        if not (changes or when or self._extras.is_touched):
             self.reject()
             return
 
         once, exempt_is_chosen = self._once.isChecked(), self._exempt_is_chosen
+        read_extras = self._extras.reader()
 
         def work() -> SavedReminder:
+            changes.update(read_extras(api.drafts))
             if when and (schedule := api.drafts.reschedule(reminder, when, once=once)):
                 changes.update(schedule.schedule)
                 # Enter may outrun the reading.
@@ -133,4 +146,5 @@ class EditReminder(QDialog):
 
     def _failed(self, reason: str) -> None:
         self._save_button.setEnabled(True)
-        self._reading.say(reason, "danger")
+        self._problem.say(reason, "danger")
+        announce(self, reason)

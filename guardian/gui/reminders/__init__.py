@@ -1,0 +1,1 @@
+"""The Reminders page, and the list and the editor that Today shares with it."""
