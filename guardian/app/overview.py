@@ -85,7 +85,9 @@ class Entry:
             return [repeat] if reminder.repeats else []
         if self.at is not None and self.kind != "paused":  # its time need not be said twice
             repeat = repeat.removesuffix(f" at {wall_of(self.at, self.zone):%H:%M}")
-        moved = [spell_time(each, self.now, self.zone) for each in reminder.moved if each != self.at]
+        moved = [
+            spell_time(each, self.now, self.zone) for each in reminder.moved if each != self.at
+        ]
         details = (
             repeat,
             "moved this time" if self.at in reminder.moved else "",

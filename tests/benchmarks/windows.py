@@ -1,5 +1,9 @@
-"""How soon the windows can be used, with a year of history and a full list of reminders."""
+"""How soon the windows can be used, with a year of history and a full list of reminders.
 
+With the argument `many`, only the Reminders page is timed, with 5,000 of them.
+"""
+
+import sys
 import time
 from contextlib import closing
 from datetime import UTC, datetime
@@ -13,16 +17,19 @@ from Xlib.ext import xtest
 
 from guardian.app.api import Api
 from guardian.durations import DAY, HOUR
+from guardian.engine.data.reminder import Draft
 from guardian.gui.look.theme import LIGHT
 from guardian.system.home import Home
 from monitor.shared.identity import APP_ID
 from tests.benchmarks.times import print_times
 from tests.rig.office import FIRST_MORNING, office_day
+from tests.rig.product import COMMAND
 from tests.rig.stage import stage
 from tests.rig.virtual_driver import VirtualDriver
 from tests.rig.waiting import wait_until
 
 DAYS, REMINDERS, ROUNDS = 365, 99, 15
+MANY, IDLE_SECONDS = 5000, 20
 
 
 class Screen:
@@ -49,6 +56,11 @@ class Screen:
         return bytes.fromhex(colour[1:])[::-1] in {
             pixels[start : start + 3] for start in range(0, len(pixels), 4)
         }
+
+    def rows(self):
+        """The pixels of the tick boxes and titles on the Reminders page."""
+        window = self._display.get_input_focus().focus
+        return window.get_image(220, 150, 220, 350, X.ZPixmap, 2**32 - 1).data
 
     def close(self):
         self._display.close()
@@ -83,7 +95,73 @@ def time_opening(what, product, screen, colour, begin, use):
     print(f"{'  of which its process computed':44} median {median(busy) * 1000:6.1f} ms")
 
 
-def main():
+def time_keys(what, screen, *keys):
+    """Until the rows look different. The keys take turns."""
+    seconds = []
+    for key in keys * (ROUNDS // len(keys) + 1):
+        before, start = screen.rows(), time.perf_counter()
+        screen.press(key)
+        wait_until(lambda before=before: screen.rows() != before, what, interval=0.002)
+        seconds.append(time.perf_counter() - start)
+    print_times(what, seconds)
+
+
+def time_ticks(product, screen):
+    def done():
+        return product.query("SELECT count(*) FROM reminders WHERE ended IS NOT NULL")
+
+    shown, stored = [], []
+    for _ in range(ROUNDS):
+        before, count, start = screen.rows(), done(), time.perf_counter()
+        screen.press("space")
+        wait_until(lambda before=before: screen.rows() != before, "the tick", interval=0.002)
+        shown.append(time.perf_counter() - start)
+        ticked = screen.rows()
+        wait_until(lambda count=count: done() != count, "it to be stored", interval=0.01)
+        stored.append(time.perf_counter() - start)
+        wait_until(lambda ticked=ticked: screen.rows() != ticked, "the row to leave")
+    print_times("  Space, to the tick", shown)
+    print_times("  Space, to the disk", stored)
+
+
+def time_the_page(desktop, product, screen):
+    seconds, process = [], None
+    for _ in range(ROUNDS):
+        if process:
+            desktop.processes.stop(process)
+            wait_until(lambda: not desktop.visible(APP_ID), "the window to close")
+        start = time.perf_counter()
+        process = desktop.processes.start(*COMMAND, "reminders", env=product.env)
+        wait_until(lambda: screen.shows(LIGHT.tint), "a selected row", timeout=30, interval=0.005)
+        seconds.append(time.perf_counter() - start)
+    print_times("  The command, to the filled page", seconds)
+    time_keys("  End and Home", screen, "End", "Home")
+    screen.press("Control_L", "f")
+    wait_until(lambda: not screen.shows(LIGHT.tint), "the keyboard to leave the list")
+    time_keys("  A key in the filter, and deleting it", screen, "7", "BackSpace")
+    screen.press("Escape")
+    wait_until(lambda: screen.shows(LIGHT.tint), "a selected row")
+    time_ticks(product, screen)
+    busy = psutil.Process(process.pid).cpu_percent(IDLE_SECONDS)
+    print(f"{'  Left alone in front, of one core':44} {busy:.1f} %")
+    desktop.processes.stop(process)
+
+
+def with_many():
+    with stage() as (desktop, product, _), closing(Screen(desktop)) as screen:
+        product.configure(reminders={"max_active": 2 * MANY})
+        first = time.time() + DAY
+        Api(Home.at(product.home)).add_all(
+            [Draft(f"errand {n}", first + n * 2 * HOUR, tags=(f"t{n % 9}",)) for n in range(MANY)]
+        )
+        print(f"Reminders with {MANY:,}, while the program is not running")
+        time_the_page(desktop, product, screen)
+        product.start()
+        print(f"Reminders with {MANY:,}, while it runs")
+        time_the_page(desktop, product, screen)
+
+
+def with_a_year():
     with stage() as (desktop, product, _), closing(Screen(desktop)) as screen:
         home = Home.at(product.home)
 
@@ -114,4 +192,6 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:] != ["many"]:
+        with_a_year()
+    with_many()

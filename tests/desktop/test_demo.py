@@ -15,13 +15,17 @@ def test_the_demo_shows_a_week_and_leaves_nothing_behind(desktop, product):
     assert list(scratch.glob("*/guardian.db"))
 
     desktop.press("ctrl+2")
+    reader.find("Send the invoice, overdue")
+    assert [part for part in reader.parts() if part.focusable and not part.name] == []
+
+    desktop.press("ctrl+3")
     reader.find("Focus by day")
     assert "Slack: " in reader.description("Who interrupts")
     reader.click("Day")
     wait_until(lambda: "Focus by day" not in reader.names(), "one day's charts")
     reader.find("Peak hours")
 
-    desktop.press("ctrl+3")
+    desktop.press("ctrl+4")
     reader.find("Not in the demo")
     for topic in ("Notifications", "Privacy", "Connections"):
         assert [part for part in reader.parts() if part.focusable and not part.name] == []

@@ -37,7 +37,7 @@ def test_a_refusal_and_a_second_opening_keep_what_was_typed(desktop, product):
     process = reader.open("add")
     window = desktop.front()
     reader.enter("call the vet tomorrow at 5pm")
-    reader.find("There are already 1 active reminders")
+    reader.find("more open reminders than your limit")
 
     desktop.open_window("Mousepad", "notes")
     assert reader.launch("add").wait(30) == 0

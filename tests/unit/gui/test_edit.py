@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from guardian.app.api import Api
 from guardian.gui.look.controls import Button
-from guardian.gui.today.edit import EditReminder
+from guardian.gui.reminders.edit import EditReminder
 from guardian.sentences.understand import understand
 
 FAR_AHEAD = 4e9
@@ -57,7 +57,16 @@ def test_a_time_in_quiet_hours_is_exempt_unless_that_is_declined(backend, settle
     assert editing.save().quiet_exempt is not declined
 
 
-def test_the_details_can_be_changed(backend, settle):
+def test_notes_tags_warnings_nagging_and_the_link_are_saved_together_or_not_at_all(backend, settle):
     editing = Editing(backend, settle, "renew the passport tomorrow at 3pm")
-    editing.control("Details").setText("Two photos")
-    assert editing.save().body == "Two photos"
+    editing.control("Notes").setPlainText("Two photos\nThe old one")
+    editing.control("Tags").setText("#travel, papers")
+    editing.control("Warn me before").setText("1 day, 30m")
+    editing.control("Nag until done").setCurrentText("Every 10 minutes")
+    editing.control("Link or file").setText("no such form.pdf")
+    assert editing.save().tags == ()
+    editing.control("Link or file").setText("www.example.org")
+    saved = editing.save()
+    assert (saved.body, saved.tags) == ("Two photos\nThe old one", ("travel", "papers"))
+    assert (saved.warn_before, saved.nag, saved.nag_every) == ((86400, 1800), True, 600)
+    assert saved.link == "https://www.example.org"

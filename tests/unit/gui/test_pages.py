@@ -21,7 +21,6 @@ from guardian.errors import Refusal
 from guardian.gui.look.controls import Button
 from guardian.gui.look.text import tooltip
 from guardian.gui.main_window import MainWindow
-from guardian.gui.today.rows import ReminderRow
 from guardian.settings.file import change_settings, load_settings
 from guardian.store.activity import add_records, roll_up
 from guardian.store.database import open_database
@@ -62,7 +61,8 @@ def named(window, name):
 
 @pytest.mark.usefixtures("week")
 def test_no_label_or_tooltip_reads_markup_and_no_title_widens_a_page(home, show):
-    Api(home).add(Draft(MARKUP + "x" * 900))
+    Api(home).rename_task(Api(home).status().in_hand.id, MARKUP + "x" * 50)
+    Api(home).add(Draft(MARKUP + "x" * 900, time.time() - 60))
     show("today").resize(880, 600)  # without the theme, buttons are wider
     for page in ("today", "insights", "settings"):
         window = show(page)
@@ -125,7 +125,7 @@ def test_what_a_screen_reader_toggles_is_saved(home, show, settle):
     assert (day.agenda, day.workdays) == (False, ("tue", "wed", "thu", "fri"))
 
 
-@pytest.mark.parametrize("page", ["today", "insights", "settings"])
+@pytest.mark.parametrize("page", ["today", "reminders", "insights", "settings"])
 def test_a_broken_settings_file_is_named_on_every_page(home, show, page):
     home.config.write_text("[nudges\n")
     labels = show(page).findChildren(QLabel)
@@ -155,13 +155,12 @@ def test_tab_reaches_every_button_even_after_another_of_its_group_had_the_focus(
         assert {each.focusPolicy() for each in buttons} == {Qt.FocusPolicy.TabFocus}
 
 
-def test_a_long_list_is_folded_until_all_is_asked_for(home, show):
-    for number in range(7):
-        Api(home).add(Draft(f"errand {number}"))
+def test_today_lists_a_few_reminders_and_leads_to_all(home, show):
+    Api(home).add_all([Draft(f"errand {number}") for number in range(7)])
     window = show("today")
-    assert len(window.findChildren(ReminderRow)) == 5
-    named(window, "Show all 7").click()
-    assert len(window.findChildren(ReminderRow)) == 7
+    assert named(window, "Next reminders").model().rowCount() == 1 + 5
+    next(each for each in window.findChildren(Button) if each.text() == "Show all 7").click()
+    assert window.windowTitle().startswith("Reminders")
 
 
 @pytest.mark.parametrize(
