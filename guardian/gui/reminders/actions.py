@@ -23,7 +23,7 @@ _NOT_FOR_THIS_ONE = {
 
 class ReminderActions(QObject):
     changed = Signal()
-    restored = Signal(int)  # the reminder that an undo has brought back
+    to_select = Signal(int)  # a reminder that was edited or brought back, wherever it now is
 
     def __init__(self, page: QWidget, backend: Backend, toast: Toast) -> None:
         super().__init__(page)
@@ -98,7 +98,7 @@ class ReminderActions(QObject):
 
     def _undone(self, result: Said) -> None:
         if isinstance(result, ReminderInfo):
-            self.restored.emit(result.id)
+            self.to_select.emit(result.id)
         self._toast.tell(result.message)
         self.changed.emit()
 
@@ -115,6 +115,7 @@ class ReminderActions(QObject):
 
     def _open_editor(self, reminder: ReminderInfo) -> None:
         editor = EditReminder(self._page, self._backend, reminder)
+        editor.saved.connect(lambda: self.to_select.emit(reminder.id))
         editor.saved.connect(self.report)
         editor.finished.connect(lambda: self._backend.discard(editor))
         editor.show()

@@ -37,7 +37,7 @@ class ReminderList(ReminderView):
     def __init__(self, name: str, actions: ReminderActions, *, fitted: bool = False) -> None:
         super().__init__(name, fitted=fitted)
         self._actions = actions
-        actions.restored.connect(self.follow)
+        actions.to_select.connect(self.follow)
         for command, keys in _KEYS.items():
             for key in keys:
                 self._bind(key, partial(self._run, command))
@@ -91,7 +91,7 @@ class ReminderList(ReminderView):
         page = self.parentWidget()
         while page and not isinstance(page, QScrollArea):
             page = page.parentWidget()
-        if isinstance(page, QScrollArea) and (content := page.widget()):
+        if self.isVisible() and isinstance(page, QScrollArea) and (content := page.widget()):
             centre = self.mapTo(content, self.visualRect(self._model.index(row)).center())
             page.ensureVisible(0, centre.y())
 

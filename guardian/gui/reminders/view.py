@@ -66,7 +66,8 @@ class ReminderView(QListView):
             return False
         self._model.just_ticked.add(time_of(entry))
         self._still.start()
-        self.dataChanged(self.currentIndex(), self.currentIndex())
+        # For screen readers. QListView's own would lay out all the rows again.
+        QAbstractItemView.dataChanged(self, self.currentIndex(), self.currentIndex())
         self.viewport().repaint()
         return True
 
