@@ -1,23 +1,26 @@
 """Reads a reminder from a sentence, or says what is unclear about it."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime, tzinfo
+from datetime import datetime, time, tzinfo
 
 from guardian.durations import parse_duration
 from guardian.engine.data.reminder import Draft
-from guardian.engine.wall_clock import wall_of
+from guardian.engine.wall_clock import moment_on, wall_of
 from guardian.errors import Refusal
 from guardian.sentences.anchors import Absolute, Anchor, Recurring, Relative, When
-from guardian.sentences.facts import is_manner
+from guardian.sentences.dates import seconds_of
+from guardian.sentences.facts import indexes_of, is_manner
 from guardian.sentences.grammar import Matcher
-from guardian.sentences.phrases import find_phrases, indexes_of
+from guardian.sentences.phrases import find_phrases
 from guardian.sentences.reading import Reading, Sentence, Span, Unclear, with_manner
 from guardian.sentences.request import find_request
 from guardian.sentences.resolver import resolve
 from guardian.sentences.rules import GRAMMAR
 from guardian.sentences.rules.warnings import MOST_WARNINGS
+from guardian.sentences.tags import without_tags
 from guardian.sentences.title import UNTITLED, title_of
 from guardian.sentences.tokens import tokenize
 from guardian.settings.date_order import DateOrder
@@ -29,11 +32,15 @@ __all__ = [
     "Unclear",
     "understand",
     "understand_leads",
+    "understand_moment",
     "understand_schedule",
     "understand_title",
 ]
 
 LONGEST_SENTENCE = 1000
+# Todoist's. In a sentence, they are a car and two men.
+_SHORT_FORMS = {"ev": "every", "tod": "today", "tom": "tomorrow"}
+_SHORT_FORM = re.compile(rf"\b(?:{'|'.join(_SHORT_FORMS)})\b", re.IGNORECASE | re.ASCII)
 
 
 def understand(
@@ -55,12 +62,14 @@ def understand(
 def understand_title(text: str) -> Draft:
     """For a reminder whose time is given apart: time words stay in the title."""
     check_length(text)
+    tagged = without_tags(text)
+    text = tagged.text
     tokens = tokenize(text)
     phrases = [phrase for phrase in find_phrases(tokens) if is_manner(phrase.facts)]
     facts = {name: fact for phrase in reversed(phrases) for name, fact in phrase.facts.items()}
     taken = indexes_of(phrases)
     title = title_of(text, tokens, taken | find_request(tokens, taken).words)
-    return with_manner(Draft(title), facts)
+    return with_manner(Draft(title, tags=tagged.names), facts)
 
 
 def understand_leads(text: str) -> tuple[float, ...]:
@@ -98,11 +107,7 @@ def understand_schedule(
 
     `so_far` is when a reminder that is being changed comes: it supplies what `every` leaves out.
     """
-    first = None
-    if at is not None:
-        first = _exact_anchor(at) or _anchor_of(
-            at, ("", "at ", "on ", "in "), now, zone, date_order
-        )
+    first = None if at is None else _time_anchor(at, now, zone, date_order)
     if every is None:
         return resolve(first, now, zone) if first else Draft("")
     anchor = _anchor_of(every, ("every ", ""), now, zone, date_order)
@@ -119,6 +124,24 @@ def understand_schedule(
     elif so_far is not None and anchor.timezone is None:
         anchor = replace(anchor, when=_keeping(rule, wall_of(so_far, zone)))
     return resolve(anchor, now, zone)
+
+
+def understand_moment(
+    text: str, now: float, zone: tzinfo, date_order: DateOrder, clock: time | None
+) -> float:
+    """One time. A day alone is at `clock`, unless that has passed."""
+    anchor = _time_anchor(text, now, zone, date_order)
+    draft, day = resolve(anchor, now, zone), anchor.when
+    if draft.next_at is None or draft.repeat:
+        raise Refusal(f'{text[:60]!r} is not one time: write it as "tomorrow 9" or 2h.')
+    if clock and isinstance(day, Absolute) and not (day.names_a_time or seconds_of(day.shifts)):
+        at_the_clock = moment_on(wall_of(draft.next_at, zone).date(), clock, zone)
+        return at_the_clock if at_the_clock > now else draft.next_at
+    return draft.next_at
+
+
+def _time_anchor(text: str, now: float, zone: tzinfo, date_order: DateOrder) -> Anchor:
+    return _exact_anchor(text) or _anchor_of(text, ("", "at ", "on ", "in "), now, zone, date_order)
 
 
 def _exact_anchor(text: str) -> Anchor | None:
@@ -168,14 +191,15 @@ def _anchor_of(
     """The first opening with which every word is a time word."""
     check_length(text)
     refusal = None
-    for opening in openings:
+    spelled = _SHORT_FORM.sub(lambda found: _SHORT_FORMS[found[0].lower()], text)
+    for opening in [""] if spelled.lstrip().lower().startswith("every") else openings:
         try:
-            reading = Sentence(opening + text, now, zone, date_order).read()
+            reading = Sentence(opening + spelled, now, zone, date_order).read()
         except Unclear as error:
             refusal = refusal or error
             continue
         draft = reading.draft
-        has_manner = draft.priority or draft.until_done or draft.nag
+        has_manner = draft.priority or draft.until_done or draft.nag or draft.warn_before
         if draft.title == UNTITLED and not has_manner and reading.anchor:
             return reading.anchor
     raise refusal or Refusal(
