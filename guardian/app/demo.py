@@ -185,6 +185,7 @@ def _plan_ahead(actor: Actor) -> None:
         {"nag": True, "nag_every": 10 * MINUTE, "tags": ("health",)},
     )
     remind("Dentist in 3 days at 2pm", {"warn_before": (DAY, HOUR), "tags": ("health",)})
+    remind("Descale the kettle every 30 days after done", {"tags": ("home",)})
     remind("Check the bleed when I open Scribus", {"tags": ("work",)})
     remind("Sort the harvest photos", {"tags": ("home",)})
     watering = remind("Water the seedlings every day at 6pm", {"tags": ("home",)})

@@ -141,12 +141,12 @@ class Overview:
         return sections
 
     def soonest(self, most: int) -> list[Section]:
-        """So many that are overdue and so many others, so that neither hides the other."""
-        sections, room = [], most
-        for section in self.sections:
-            if section.kind == "overdue":
-                sections.append(replace(section, entries=section.entries[-most:]))
-            elif room and section.kind not in ("paused", "done"):
+        """So many that are overdue, and so many from the next two days or sections."""
+        overdue = (each for each in self.sections if each.kind == "overdue")
+        sections, room = [replace(each, entries=each.entries[-most:]) for each in overdue], most
+        ahead = [each for each in self.sections if each.kind in ("day", "place", "sometime")]
+        for section in ahead[:2]:
+            if room:
                 sections.append(replace(section, entries=section.entries[:room]))
                 room -= len(sections[-1].entries)
         return sections

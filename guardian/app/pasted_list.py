@@ -67,3 +67,10 @@ def add_lines(client: Client, options: "Iterable[Option]", *, in_quiet_hours: bo
         for each in options
     ]
     return client.add_all(drafts)
+
+
+def make_room(client: Client, count: int) -> None:
+    """Raises the limit on open reminders, for so many more."""
+    from guardian.engine.reminders.actions import room_for
+
+    client.change_settings({"reminders.max_active": room_for(len(client.reminders()) + count)})

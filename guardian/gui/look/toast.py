@@ -18,7 +18,7 @@ class Toast(QFrame):
         self.setProperty("role", "toast")
         self._words = Label()
         self._act: Act | None = None
-        self._button = Button("", lambda: self._act and self._act())
+        self._button = Button("", self._act_once)
         close = Button("✕", self.hide, "quiet", "Close the message")
         layout = row(self._words, self._button, close, grow=0)
         layout.setContentsMargins(28, 8, 16, 8)
@@ -44,6 +44,12 @@ class Toast(QFrame):
         """It stays until it is closed or replaced."""
         self._show(message, "danger", None)
         self._timer.stop()
+
+    def _act_once(self) -> None:
+        """A double click on Undo would take back an earlier change too."""
+        act, self._act = self._act, None
+        if act:
+            act()
 
     def _show(self, message: str, role: str, act: Act | None, verb: str = "") -> None:
         self._act = act

@@ -43,6 +43,10 @@ class PastedLine(QWidget):
     def wanted(self) -> bool:
         return self.box.isChecked()
 
+    def freeze(self, frozen: bool) -> None:
+        self.field.setReadOnly(frozen)
+        self.box.setEnabled(not frozen)
+
     def show_preview(self, preview: "Preview") -> None:
         clear(self._choices)
         self.is_read = True
@@ -52,8 +56,8 @@ class PastedLine(QWidget):
         self.option = None
         self._say("Not clear yet", "danger", preview.question, "")
         for option in preview.options:
-            words = f"{option.words}: {clean_text(option.draft.title, 20)}"
-            button = Button(clean_text(words, 48), partial(self._choose, option), "chip", words)
+            words = f"{option.words}: {clean_text(option.draft.title, 36)}"
+            button = Button(clean_text(words, 50), partial(self._choose, option), "chip", words)
             self._choices.addLayout(row(button, None))
 
     def _choose(self, option: "Option") -> None:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QDialog, QFrame, QScrollArea, QWidget
 
-from guardian.app.pasted_list import Line, add_lines, lines_of, read_line
-from guardian.app.results import NOT_RUNNING_NOTE, AddedAll, Said
+from guardian.app.pasted_list import Line, add_lines, lines_of, make_room, read_line
+from guardian.app.results import NOT_RUNNING_NOTE, AddedAll
 from guardian.durations import counted
 from guardian.errors import Refusal
 from guardian.gui.backend import Backend, Failed
@@ -17,7 +17,7 @@ from guardian.gui.look.text import Label, announce
 from guardian.gui.prompts.pasted_line import PastedLine
 
 if TYPE_CHECKING:
-    from guardian.app.drafts import Preview
+    from guardian.app.drafts import Option, Preview
 
 _WIDTH, _HIGHEST = 780, 620
 
@@ -37,14 +37,14 @@ def preview_list(
 
 class ListPreview(QDialog):
     added = Signal(object)
-    undone = Signal(object)
 
     def __init__(self, parent: QWidget, backend: Backend, lines: list[Line]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Add a list")
         self.setWindowModality(Qt.WindowModality.WindowModal)
         self._backend, self._saving = backend, False
-        self._result: AddedAll | None = None
+        self.outcome: AddedAll | None = None
+        self._over_the_limit = False  # and the person has been told
         self._lines = [PastedLine(line, number) for number, line in enumerate(lines, 1)]
         self._heading, self._status = Label("One reminder for each line", "heading"), Label()
         self._exempt = Switch("Deliver them in quiet hours")
@@ -71,7 +71,7 @@ class ListPreview(QDialog):
     def reject(self) -> None:
         if self._saving:  # if it fails, the corrections are only here
             return
-        if self._result:
+        if self.outcome:
             self.accept()
         else:
             super().reject()
@@ -95,7 +95,7 @@ class ListPreview(QDialog):
         self.setLayout(layout)
         self._undo.hide()
         self._as_one.hide()
-        height = min(len(self._lines) * 3 * self.fontMetrics().height() + 260, _HIGHEST)
+        height = min(len(self._lines) * 3 * self.fontMetrics().height() + 200, _HIGHEST)
         self.resize(QSize(_WIDTH, height).boundedTo(self.screen().availableSize() * 0.92))
         self._add.setFocus()
 
@@ -117,6 +117,9 @@ class ListPreview(QDialog):
         self._backend.run(work, show, self._fail)
 
     def _sum_up(self) -> None:
+        if self.outcome:
+            return
+        self._over_the_limit = False
         wanted = [line for line in self._lines if line.wanted]
         unclear = sum(line.is_read and not line.option for line in wanted)
         left_out = len(self._lines) - len(wanted)
@@ -131,7 +134,7 @@ class ListPreview(QDialog):
 
     def _confirm(self) -> None:
         wanted = [line for line in self._lines if line.wanted]
-        if self._result:
+        if self.outcome:
             self.accept()
         elif unready := next((line for line in wanted if not line.option), None):
             if unready.is_read:
@@ -139,18 +142,33 @@ class ListPreview(QDialog):
                 self._scroller.ensureWidgetVisible(unready)
                 announce(self, self._status.text())
         elif not self._saving:
-            self._set_saving(True)
-            options = [line.option for line in wanted if line.option]
-            api, exempt = self._backend.api, self._exempt.isChecked()
+            self._save([line.option for line in wanted if line.option])
 
-            def work() -> tuple[AddedAll, bool]:
-                is_running = self._backend.demo or api.status_if_running() is not None
-                return add_lines(api, options, in_quiet_hours=exempt), is_running
+    def _save(self, options: "list[Option]") -> None:
+        api, exempt, needs_room = self._backend.api, self._exempt.isChecked(), self._over_the_limit
 
-            self._backend.run(work, lambda outcome: self._show_added(*outcome), self._fail)
+        def work() -> Act:
+            is_running = self._backend.demo or api.status_if_running() is not None
+            if needs_room:
+                make_room(api, len(options))
+            try:
+                result = add_lines(api, options, in_quiet_hours=exempt)
+            except Refusal as refusal:
+                if refusal.code != "too_many":
+                    raise
+                return self._offer_room
+            return partial(self._show_added, result, is_running)
+
+        self._set_saving(True)
+        self._backend.run(work, lambda show: show(), self._fail)
+
+    def _offer_room(self) -> None:
+        self._fail("Nothing was added: that would be more open reminders than your limit allows.")
+        self._over_the_limit = True
+        self._add.setText("Raise the limit and add")
 
     def _show_added(self, result: AddedAll, is_running: bool) -> None:
-        self._saving, self._result = False, result
+        self._saving, self.outcome = False, result
         self._heading.setText(result.message)
         self._status.say("" if is_running else NOT_RUNNING_NOTE, "danger")
         self._add.setText("Close")
@@ -161,14 +179,13 @@ class ListPreview(QDialog):
         self.added.emit(result)
 
     def _take_back(self) -> None:
-        def undone(said: Said) -> None:
-            self._saving, self._result = False, None
-            self.undone.emit(said)
+        def undone(_: object) -> None:
+            self._saving, self.outcome = False, None
             self.reject()
 
-        if self._result and not self._saving:
+        if self.outcome and not self._saving:
             self._saving = True
-            undo = partial(self._backend.api.undo, self._result.ids[0])
+            undo = partial(self._backend.api.undo, self.outcome.ids[0])
             self._backend.run(undo, undone, self._fail)
 
     def _fail(self, reason: str) -> None:
@@ -179,4 +196,5 @@ class ListPreview(QDialog):
     def _set_saving(self, saving: bool) -> None:
         self._saving = saving
         self._add.setFocus()
-        self._scroller.setEnabled(not (saving or self._result))
+        for line in self._lines:
+            line.freeze(saving or self.outcome is not None)

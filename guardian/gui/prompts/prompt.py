@@ -33,6 +33,8 @@ class Prompt(Window):
     def present(self, name: str) -> None:
         if not self.isVisible():
             area = (QGuiApplication.screenAt(QCursor.pos()) or self.screen()).availableGeometry()
+            if parent := self.parentWidget():
+                area = parent.geometry().intersected(parent.screen().availableGeometry())
             self.move(area.center().x() - WIDTH // 2, area.top() + area.height() // 4)
             QTimer.singleShot(50, self, self._look)  # once the window is drawn
         super().present(name)

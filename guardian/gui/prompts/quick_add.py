@@ -80,8 +80,7 @@ class QuickAdd(Prompt):
         whole = f"{self._sentence.unselected_text()}\n{text}"
         if preview := preview_list(self, self._backend, whole, self._fail):
             preview.offer_one_reminder(partial(self._sentence.insert_as_one_line, text))
-            preview.added.connect(self.finished)
-            preview.undone.connect(self.finished)
+            preview.accepted.connect(lambda: self.finished.emit(preview.outcome))
             preview.accepted.connect(self.close)
 
     def _ask_model(self, text: str) -> None:

@@ -96,6 +96,11 @@ def test_the_more_button_offers_what_a_repeat_can_do_with_the_keys(api, open_lis
     menu.close()
     settle()
     assert "Skipped" in said(listed.window())
+    undo = next(each for each in listed.window().findChildren(Button) if each.text() == "Undo")
+    undo.click()
+    undo.click()
+    settle()
+    assert "No longer skipped" in said(listed.window())
 
 
 def test_move_tells_of_quiet_hours_and_a_pause_needs_no_end(api, backend, settle):
@@ -120,6 +125,7 @@ def test_a_pasted_list_waits_for_its_unclear_line_and_is_undone_as_one(api, back
         settle()
         return [each.title for each in api.reminders()]
 
+    api.change_settings({"reminders.max_active": 1})
     window, pasted = QuickAdd(backend), QMimeData()
     pasted.setText("- vet in 2 hours\n- pay on 31 february\n- [x] old")
     window.findChild(Sentence).insertFromMimeData(pasted)
@@ -130,5 +136,6 @@ def test_a_pasted_list_waits_for_its_unclear_line_and_is_undone_as_one(api, back
     (field,) = (w for w in preview.findChildren(QWidget) if w.accessibleName() == "Line 2")
     field.setText("pay in 3 days")
     settle()
-    assert press("Add 2") == ["vet", "pay"]
+    assert press("Add 2") == []
+    assert press("Raise the limit") == ["vet", "pay"]
     assert press("Undo") == []
