@@ -5,7 +5,14 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeySequence, QMouseEvent, QShortcut
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QShortcut,
+)
 from PySide6.QtWidgets import QMenu, QScrollArea, QToolTip
 
 from guardian.app.overview import Entry
@@ -37,11 +44,23 @@ class ReminderList(ReminderView):
     def __init__(self, name: str, actions: ReminderActions, *, fitted: bool = False) -> None:
         super().__init__(name, fitted=fitted)
         self._actions = actions
+        self._released = (0, 0)  # the last key, and when
         actions.to_select.connect(self.follow)
         for command, keys in _KEYS.items():
             for key in keys:
                 self._bind(key, partial(self._run, command))
         self._bind("Shift+F10", self._open_menu)
+
+    def event(self, event: QEvent) -> bool:
+        """X11 repeats a held key as a release and a press at once, and Qt at times misses that."""
+        if isinstance(event, QKeyEvent) and event.timestamp():
+            stroke = event.key(), event.timestamp()
+            if event.type() == QEvent.Type.KeyRelease:
+                self._released = stroke
+            elif event.type() == QEvent.Type.ShortcutOverride and stroke == self._released:
+                event.accept()  # so it is no shortcut
+                return True
+        return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:  # noqa: N802
         point = event.position().toPoint()
