@@ -16,7 +16,8 @@ WIDTH = 640
 
 
 class Prompt(Window):
-    finished = Signal(str)  # with what came of it
+    finished = Signal(object)  # with what came of it
+    closed = Signal()
 
     def __init__(self, backend: Backend, title: str, sentence: Sentence) -> None:
         super().__init__(title, WIDTH, 0)
@@ -32,6 +33,8 @@ class Prompt(Window):
     def present(self, name: str) -> None:
         if not self.isVisible():
             area = (QGuiApplication.screenAt(QCursor.pos()) or self.screen()).availableGeometry()
+            if parent := self.parentWidget():
+                area = parent.geometry().intersected(parent.screen().availableGeometry())
             self.move(area.center().x() - WIDTH // 2, area.top() + area.height() // 4)
             QTimer.singleShot(50, self, self._look)  # once the window is drawn
         super().present(name)
@@ -47,6 +50,7 @@ class Prompt(Window):
             event.ignore()
         else:
             super().closeEvent(event)
+            self.closed.emit()
 
     def _look(self) -> None:
         """Fetches what the window shows before anything is typed."""
@@ -75,7 +79,7 @@ class Prompt(Window):
 
     def _finish(self, result: Said) -> None:
         self._saving = False
-        self.finished.emit(result.message)
+        self.finished.emit(result)
         self.close()
 
     def _fail(self, reason: str) -> None:
