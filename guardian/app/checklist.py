@@ -20,24 +20,10 @@ from guardian.engine.wall_clock import next_time_of_day
 from guardian.errors import Refusal
 from guardian.settings.zones import effective_zone
 from guardian.store.faults import Damaged
-from guardian.store.reminders import load_reminders, load_steps
+from guardian.store.reminders import answering_steps, last_change_of_each, load_reminders, stamp_of
 
 MOST_ANSWERED = 1000
 _MOST_HOLDS = 20  # each is a question to the running program
-
-# Whatever changes a reminder sets its `as_of`, or adds or removes a step.
-_STAMP = """
-SELECT * FROM (SELECT count(*), total(as_of), total(length(occurrence)) FROM reminders),
-    (SELECT count(*), total(change) FROM undo)
-"""
-# Undo removes its step. A dismissal with a remark and no reason is one that comes back.
-_ANSWERED = """
-rowid IN (SELECT rowid FROM undo WHERE typeof(id) = 'integer'
-    AND action IN ('done', 'skipped', 'dismissed')
-    AND NOT EXISTS (SELECT 1 FROM audit WHERE audit.t = undo.t AND reminder_id = undo.id
-        AND event = 'dismissed' AND detail != '' AND reason IS NULL)
-    ORDER BY change DESC LIMIT :most)
-"""
 
 
 class Checklist:
@@ -73,7 +59,7 @@ class Checklist:
         context = Context(settings, effective_zone(settings), Memory())
         with self._client.reading() as connection:
             connection.execute("BEGIN")  # all from one moment
-            stamp = connection.execute(_STAMP).fetchone(), settings, str(context.zone)
+            stamp = stamp_of(connection), settings, str(context.zone)
             if stamp == self._stamp and self._since <= now < self._until:
                 return self._overview
             reminders = OpenReminders(context, load_reminders(connection))
@@ -100,7 +86,7 @@ class Checklist:
 
 def _answered(connection: sqlite3.Connection, context: Context, now: float) -> list[Entry]:
     """The latest first."""
-    last_changes = dict(connection.execute("SELECT id, max(change) FROM undo GROUP BY id"))
+    last_changes = last_change_of_each(connection)
     entries = [
         Entry(
             step.before,
@@ -112,7 +98,7 @@ def _answered(connection: sqlite3.Connection, context: Context, now: float) -> l
             change=step.change,
             can_untick=last_changes[step.before.id] == step.change,
         )
-        for step in load_steps(connection, _ANSWERED, most=MOST_ANSWERED)
+        for step in answering_steps(connection, MOST_ANSWERED)
         if isinstance(step.before, Reminder)
     ]
     return entries[::-1]

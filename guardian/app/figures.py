@@ -11,7 +11,7 @@ from guardian.analysis.statistics.focus import focus_by_hour, time_by_app
 from guardian.analysis.statistics.summary import Summary, summarise
 from guardian.analysis.statistics.timeline import Lane, load_lanes
 from guardian.app.client import Client
-from guardian.app.results import FocusInfo, ReminderInfo, TaskInfo, copied
+from guardian.app.results import FocusInfo, TaskInfo, copied
 from guardian.durations import DAY, spell_duration
 from guardian.engine.effects import AuditEvent, Reason
 from guardian.engine.tasks.marks import Marks
@@ -30,7 +30,6 @@ class Day:
     now: float
     zone: tzinfo
     tasks: list[TaskInfo]  # first the one in hand, if the person has just come back
-    reminders: list[ReminderInfo]
     lanes: list[Lane]
     focus: FocusInfo | None = None
 
@@ -67,7 +66,7 @@ class Figures:
 
     def today(self) -> Day:
         """Only today's rows are read, however long the past."""
-        status, reminders = self._client.status(), self._client.reminders()
+        status = self._client.status()
         tasks = status.suspended
         if in_hand := status.in_hand:
             tasks = [in_hand, *(task for task in tasks if task.id != in_hand.id)]
@@ -76,7 +75,7 @@ class Figures:
         reader = PlaceReader(catalog, Marks.of(self._client.load_settings()))
         with self._client.reading() as connection:
             lanes = load_lanes(connection, start_of(self._today(), self._zone), now, names, reader)
-        return Day(now, self._zone, tasks, reminders, lanes, status.focus)
+        return Day(now, self._zone, tasks, lanes, status.focus)
 
     def period(self, length: int, back: int) -> Period:
         """Of `length` whole days, the last of which was `back` days ago."""

@@ -29,6 +29,20 @@ _LISTS = ("warn_before", "tags", "moved", "moved_before")
 _JSON_COLUMNS = ("repeat", "way_back", "occurrence", *_LISTS)
 _FLAG_COLUMNS = ("until_done", "quiet_exempt", "nag", "paused")
 
+# Whatever changes a reminder sets its `as_of`, or adds or removes a step.
+_STAMP = """
+SELECT * FROM (SELECT count(*), total(as_of), total(length(occurrence)) FROM reminders),
+    (SELECT count(*), total(change) FROM undo)
+"""
+# Undo removes its step. A dismissal with a remark and no reason is one that comes back.
+_ANSWERED = """
+rowid IN (SELECT rowid FROM undo WHERE typeof(id) = 'integer'
+    AND action IN ('done', 'skipped', 'dismissed')
+    AND NOT EXISTS (SELECT 1 FROM audit WHERE audit.t = undo.t AND reminder_id = undo.id
+        AND event = 'dismissed' AND detail != '' AND reason IS NULL)
+    ORDER BY change DESC LIMIT :most)
+"""
+
 
 def apply_writes(connection: sqlite3.Connection, writes: Iterable[Write]) -> None:
     for write in writes:
@@ -95,6 +109,20 @@ def last_change(connection: sqlite3.Connection, id: int | str | None) -> list[St
         "SELECT 1 FROM undo AS u WHERE u.id = undo.id AND u.change > undo.change AND NOT u.by_undo"
     )
     return list(load_steps(connection, f"change = ({last}) AND NOT EXISTS ({since})", id=id))
+
+
+def last_change_of_each(connection: sqlite3.Connection) -> dict[int | str, int]:
+    return dict(connection.execute("SELECT id, max(change) FROM undo GROUP BY id"))
+
+
+def answering_steps(connection: sqlite3.Connection, most: int) -> Iterator[Step]:
+    """The latest that were done, skipped or dismissed, and not undone. Oldest first."""
+    return load_steps(connection, _ANSWERED, most=most)
+
+
+def stamp_of(connection: sqlite3.Connection) -> object:
+    """It differs whenever a reminder has changed."""
+    return connection.execute(_STAMP).fetchone()
 
 
 def load_steps(connection: sqlite3.Connection, condition: str, **values: object) -> Iterator[Step]:

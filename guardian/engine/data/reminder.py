@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from datetime import tzinfo
 from typing import Literal, TypedDict, TypeVar
 
-from guardian.durations import MINUTE, spell_duration
+from guardian.durations import DAY, MINUTE, counted, spell_duration
 from guardian.engine.data.repeat import Interval, Repeat
 from guardian.engine.tasks.views import WayBack
 from guardian.settings.schema import Priority
@@ -227,10 +227,14 @@ def insistence(planned: Draft | Reminder) -> str:
     return "until done" if planned.until_done else ""
 
 
+def spell_lead(seconds: float) -> str:
+    return spell_duration(seconds) if seconds % DAY else counted(int(seconds // DAY), "day")
+
+
 def warnings_in_words(planned: Draft | Reminder) -> str:
     if not planned.warn_before:
         return ""
-    *first, last = map(spell_duration, planned.warn_before)
+    *first, last = map(spell_lead, planned.warn_before)
     return f"warning {' and '.join(filter(None, (', '.join(first), last)))} before"
 
 

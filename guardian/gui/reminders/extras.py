@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
 from guardian.app.results import ReminderInfo, hashtags
 from guardian.durations import HOUR, MINUTE, spell_duration
-from guardian.engine.data.reminder import Changes
+from guardian.engine.data.reminder import Changes, spell_lead
 from guardian.gui.look.controls import Button, Choice, Field
 from guardian.gui.look.layout import Part, column, row
 from guardian.gui.look.text import Label
@@ -28,7 +28,7 @@ def captioned(caption: str, control: QWidget, *beside: Part) -> QBoxLayout:
 class Extras(QWidget):
     def __init__(self, reminder: ReminderInfo, priority: Choice) -> None:
         super().__init__()
-        leads = ", ".join(map(spell_duration, reminder.warn_before))
+        leads = ", ".join(map(spell_lead, reminder.warn_before))
         self._tags = Field("Tags", "Such as #home #health", hashtags(reminder.tags))
         self._warnings = Field("Warn me before", "Such as 1 day, 30 minutes", leads)
         self._link = Field("Link or file", "A web address, or a file", reminder.link)

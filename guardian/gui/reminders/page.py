@@ -15,6 +15,7 @@ from guardian.gui.look.text import Label, OneLine
 from guardian.gui.look.toast import Toast
 from guardian.gui.prompts.pasted_list import preview_list
 from guardian.gui.reminders.actions import ReminderActions
+from guardian.gui.reminders.files import ReminderFiles
 from guardian.gui.reminders.reminder_list import ReminderList
 
 _KEYS = "Space ticks  ·  Enter edits  ·  M moves  ·  S skips  ·  Ctrl+V adds a copied list"
@@ -53,7 +54,9 @@ class RemindersPage(QWidget):
 
     def _lay_out(self) -> None:
         heading = column(Label("Reminders", "title"), self._counts, gap=2)
-        header = row(heading, grow=0)
+        files = ReminderFiles(self._backend, self._toast)
+        files.changed.connect(self.refresh)
+        header = row(heading, files, grow=0)
         views = (
             Toggle("All", partial(self._show_only, None), name="Show all reminders"),
             Toggle("Done", partial(self._show_only, "done"), name="Show only what was done"),

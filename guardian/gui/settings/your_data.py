@@ -14,7 +14,7 @@ from guardian.gui.look.controls import Act, Button, Choice, Field, card_of_lines
 from guardian.gui.look.layout import column
 from guardian.gui.look.toast import Toast
 from guardian.gui.look.window import choose_file, confirm
-from guardian.gui.reminder_files import NOT_IN_THE_DEMO, ReminderFiles
+from guardian.gui.reminders.files import NOT_IN_THE_DEMO, ReminderFiles
 from monitor.text import clean_text
 
 _FOR_GOOD = "It is removed from the disk and from the backups. This cannot be undone."

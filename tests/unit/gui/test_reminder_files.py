@@ -2,7 +2,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit
 
 from guardian.gui.look.controls import Button
 from guardian.gui.look.toast import Toast
-from guardian.gui.reminder_files import ReminderFiles
+from guardian.gui.reminders.files import ReminderFiles
 from tests.rig.todos import table
 
 

@@ -29,7 +29,7 @@ def test_a_task_among_the_others_is_merged_from_their_lane(qt, home, backend, se
     ]
     with closing(open_database(home)[0]) as connection:
         add_records(connection, stays)
-        day = Day(now, ZONE, [], [], load_lanes(connection, now - 900, now, {}), None)
+        day = Day(now, ZONE, [], load_lanes(connection, now - 900, now, {}), None)
     parent, said = QWidget(), []
     corrector = Corrector(parent, backend, lambda result, undo: said.append(result.message))
     timeline = Timeline(corrector)
