@@ -191,11 +191,7 @@ class Drafts:
 
     def titled(self, text: str, schedule: Draft, doubtful: Sequence[Span] = ()) -> Draft:
         """For a sentence whose time is given apart. Its time words stay, but for the `doubtful`."""
-        for span in sorted(doubtful, key=lambda span: span.start, reverse=True):
-            if span.role != "priority":
-                text = text[: span.start] + text[span.end :]
-        title = understand_title(" ".join(text.split()) if doubtful else text)
-        return changed(title, schedule.schedule)
+        return changed(understand_title(text, doubtful), schedule.schedule)
 
     def option(self, draft: Draft, details: Changes | None = None) -> Option:
         draft, now, zone = changed(as_said(draft), details or {}), time.time(), self.zone

@@ -6,8 +6,9 @@
    `coming_back` finds "when I'm back".
 3. `request` finds "remind me to". `groups` joins neighbouring phrases, and `selection` decides
    which groups say when to remind.
-4. `title` keeps the other words. It asks if they hold a time that was not read (`leftovers`) or
-   an exception to the one that was (`conditions`), or are not English (`foreign`).
+4. `title` keeps the other words. It asks if they hold a time that was not read (`leftovers`,
+   `unknown_times`) or an exception to the one that was (`conditions`), or are not English
+   (`foreign`).
 5. `anchoring` makes the facts one of the `anchors` (`absolute_facts`, `recurring_facts`), which
    assistants and language models also produce (`anchor_schema`).
 6. `resolver` makes the anchor a moment (`dates`, `moments`) or a repeat (`recurrence`,

@@ -3,6 +3,7 @@
 "Every Monday except in term time" has one. "Buy everything except milk tomorrow" has none.
 """
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -26,7 +27,24 @@ _LEADING_UP = (
 _LINKING = word_set("but and though just only also then")
 _PARTING = word_set(", ; ( - . but though")
 _PLACED = word_set("day_part days_of_week days_of_month")
+_DAYS = word_set("special day day_of_week days_of_week holiday")
 _LEFT_OUT = word_set("off excluded excepted aside skipped")
+# Where one is and what the weather does hold for whole days, unlike "when I'm tired".
+_STATE = re.compile(
+    r"((im|i am|we are|were) (not|in|at|on|away|home|off|abroad|travell?ing|working)"
+    r"|its|it 's|it is|it isnt|it rains|it snows)\b"
+)
+
+
+def with_what_it_rules_out(clause: range, phrases: Sequence[Phrase]) -> range:
+    """Without its clause, "next week except Monday" would be Monday: then no time can stand."""
+    timed = [phrase for phrase in phrases if not is_manner(phrase.facts)]
+    inside = {name for phrase in timed if phrase.start in clause for name in phrase.facts}
+    rest = {name for phrase in timed if phrase.start not in clause for name in phrase.facts}
+    guessed = any(inside & names and not rest & names for names in (TIME_OF_DAY, _DAYS))
+    if not guessed or "repeats" in rest:
+        return clause
+    return range(min(clause.start, timed[0].start), max(clause.stop, timed[-1].end))
 
 
 class _Clause(NamedTuple):
@@ -122,6 +140,8 @@ class Conditions:
     def _skipping_bears(self, clause: _Clause, *, then: bool) -> bool:
         """These are verbs and nouns too: "stop at 5", "skip rope", "the bar at 8"."""
         time = self._times.get(clause.start)
+        if time and clause.opener == "avoid" and day_of(time.facts):
+            return self._is_of_time(clause.start)
         if not clause.later or (time and "clocks" in time.facts and clause.opener != "skip"):
             return False
         if self._repeats and clause.apart and (then or clause.of_time):
@@ -134,6 +154,12 @@ class Conditions:
         opener, first = clause.opener, "".join(clause.words[:1])
         if not self._repeats:
             return clause.beside and (opener == "only" or (opener == "if" and clause.of_time))
+        opens = clause.start == 1
+        if opener in ("if", "when", "whenever", "while", "whilst") and not asks:
+            state = _STATE.match(" ".join(clause.words))
+            placed = clause.beside or opens or (clause.later and opener != "if")
+            if (state and placed) or (opens and opener == "if"):
+                return True
         # "Every morning when I wake up" and "at 8 while cooking" leave out no day.
         within = (opener == "when" and "day_part" in self._facts) or (
             opener == "while" and first.endswith("ing") and self._facts.keys() & TIME_OF_DAY
@@ -231,12 +257,13 @@ class Conditions:
         return True
 
     def _end_of_clause(self, start: int) -> int:
-        """It holds the time that it opens with, and stops before any other that was used."""
+        """It holds the times that it opens with or lists, and stops before any other that was used."""
         end, only_small = start, True
         while end < len(self._tokens) and self._key(end) not in (",", ";", ".", ")", "!", "?"):
             if end in self._taken and not (only_small and end in self._times):
                 break
             time = self._times.get(end)
-            only_small = only_small and not time and self._key(end) in _LEADING_UP
+            listed = self._key(end) in ("and", "or", "nor") and self._key(end + 1) != "every"
+            only_small = listed or (only_small and not time and self._key(end) in _LEADING_UP)
             end = time.end if time else end + 1
         return end

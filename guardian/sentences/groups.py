@@ -59,7 +59,7 @@ def groups_of(tokens: Sequence[Token], phrases: Sequence[Phrase], request: Reque
         group = Group((phrase,), phrase.facts, claim)
         if is_manner(phrase.facts):
             groups.append(group._replace(claim=Claim.PLAIN))
-        elif groups and _adjoins(tokens, groups[-1], phrase):
+        elif groups and _adjoins(tokens, groups[-1], group):
             groups[-1:] = _side_by_side(tokens, groups[-1], group)
         else:
             groups.append(group)
@@ -158,10 +158,22 @@ def _claim(
     return Claim.TOPIC if topical or is_past(phrase.facts) else Claim.PLAIN
 
 
-def _adjoins(tokens: Sequence[Token], group: Group, phrase: Phrase) -> bool:
-    gap = tokens[group.end : phrase.start]
-    return not is_manner(group.facts) and all(
-        token.key in (",", "-", "(", "of", ".", "and", "or") for token in gap
+def _adjoins(tokens: Sequence[Token], left: Group, right: Group) -> bool:
+    if is_manner(left.facts) or are_two_schedules(tokens, left, right):
+        return False
+    gap = tokens[left.end : right.start]
+    return all(token.key in (",", "-", "(", "of", ".", "and", "or") for token in gap)
+
+
+def are_two_schedules(tokens: Sequence[Token], one: Group, other: Group) -> bool:
+    """As in "daily for a week, then every other day" and "every Monday and the 1st"."""
+    left, right = sorted((one, other), key=lambda group: group.start)
+    link = key_at(tokens, right.start - 1)
+    if link == "then":
+        return all(group.facts.keys() & {"frequency", "days_of_week"} for group in (left, right))
+    return link == "and" and any(
+        "days_of_week" in weekly.facts and monthly.facts.keys() & {"day", "days_of_month"}
+        for weekly, monthly in ((left, right), (right, left))
     )
 
 

@@ -7,11 +7,10 @@ from guardian.sentences.facts import Phrase, day_of, indexes_of, is_manner
 from guardian.sentences.grammar import Facts
 from guardian.sentences.request import Request
 from guardian.sentences.tokens import Token, is_boundary, key_at
-from guardian.sentences.vocabulary import CHOOSING, DAY_NOUNS, DETERMINERS, HOUR_NOUNS, word_set
+from guardian.sentences.unknown_times import OPENERS, event, fitting_day, is_a_name, unknown_time
+from guardian.sentences.vocabulary import CHOOSING, DETERMINERS, word_set
 
 _NUMBERS = frozenset(("#int", "#decimal", "#nth", "#clock", "#pair"))
-_LONGEST_TIME = 6  # tokens
-_OPENERS = vocabulary.PREPOSITIONS - {"of"} | word_set("every within around come towards")
 # Words that change the time beside them, and the small words that may lead up to one
 _CHANGING = (
     CHOOSING - word_set("first last second same #nth")
@@ -30,9 +29,6 @@ _SMALL = (
 )
 _DANGLING = word_set("every other alternate most before after since until past towards toward")
 _KINDS_OF_DAY = CHOOSING | word_set("working business work school trading banking")
-_WORKED_ON = word_set("week month year season term vacation")  # "reflect on the week"
-_LONG_CLAUSES = ("as soon as", "by the time")
-_CLAUSES = word_set("when whenever once while during until after before")
 
 
 def find_leftover(tokens: Sequence[Token], read: Set[int], used: Set[int]) -> range | None:
@@ -61,6 +57,11 @@ def _time_like_length(tokens: Sequence[Token], keys: list[str], index: int, used
     if key in ("every", "in", "within") and third in vocabulary.UNIT_WORDS:
         return 0 if second in vocabulary.DETERMINERS or not second else 3
     if key in ("at", "before", "after", "by") and second in vocabulary.SUN_TIMES:
+        return 0 if is_a_name(tokens, index) else 2
+    if key in vocabulary.UNIT_WORDS and second == "on" and "off" in keys[index + 4 : index + 7]:
+        length = keys.index("off", index + 4) + 1 - index  # "3 weeks on, 1 week off"
+        return length if keys[index + length - 2] in vocabulary.UNIT_WORDS | _NUMBERS else 0
+    if (before, key, second) == ("and", "every", "#nth") and index - 2 in used:
         return 2
     if (key in ("on", "by") and second == "#pair") or (key == "every" and second.endswith("day")):
         return 2
@@ -106,14 +107,22 @@ def find_unread_time(
     keys = [*("" if n in read else token.key for n, token in enumerate(tokens)), ""]
     timed = [phrase for phrase in used if not is_manner(phrase.facts)]
     times = [phrase for phrase in phrases if not is_manner(phrase.facts)]
-    if "place" in facts or ("sometime" in facts and not timed):
+    # "Sometime over the holidays" says more than "sometime".
+    open_ended = any("sometime" in p.facts and keys[p.end] not in OPENERS for p in used)
+    if "place" in facts or (open_ended and not timed):
         return None
+    leading = {0, *(p.end for p in used if "sometime" in p.facts or "repeats" in facts)}
     found = [
         *(_rest_of_a_time(tokens, keys, phrase) for phrase in timed),
         *(_start_of_a_time(tokens, keys, phrase) for phrase in timed),
         *(_passed_over(tokens, phrase, timed, facts, n > 0) for n, phrase in enumerate(times)),
-        *(_unknown_time(tokens, keys, n, facts) for n, key in enumerate(keys) if key in _OPENERS),
-        None if timed else _event(tokens, keys),
+        *(
+            unknown_time(tokens, keys, n, facts, leads=n in leading)
+            for n, key in enumerate(keys)
+            if key in OPENERS
+        ),
+        None if day_of(facts) or facts.keys() & {"delay", "repeats"} else fitting_day(keys),
+        None if timed else event(tokens, keys),
     ]
     return next(filter(None, found), None)
 
@@ -152,7 +161,7 @@ def _start_of_a_time(tokens: Sequence[Token], keys: list[str], phrase: Phrase) -
         and key_at(tokens, phrase.end) == "off"
     )
     describes = key_at(tokens, phrase.end) == "'s"
-    return range(phrase.start - 1, phrase.start) if dangles and not describes else None
+    return range(phrase.start - 1, phrase.end) if dangles and not describes else None
 
 
 def _passed_over(
@@ -178,76 +187,9 @@ def _passed_over(
         return range(phrase.start - 2, phrase.end)
     if first == "me" and third == "also" and follows_a_time:  # "at 3, also remind me at noon"
         return range(phrase.start - 3, phrase.end)
+    if (second, first) == ("or", "the") and phrase.start - 2 - (third == ",") in ends:
+        return range(phrase.start - 2, phrase.end + (following in ("before", "after")))
     beside = phrase.start - 1 - (second == ",") in ends
     bounds = "repeats" in facts and first in ("from", "to") and phrase not in timed
     further = first == "or" or (first == "and" and "lead" in facts)
     return range(phrase.start - 1, phrase.end) if beside and (further or bounds) else None
-
-
-def _unknown_time(
-    tokens: Sequence[Token], keys: list[str], start: int, facts: Facts
-) -> range | None:
-    """As in "at first light", "on payday" and "in odd weeks"."""
-    for last in range(start + 1, min(start + _LONGEST_TIME, len(tokens))):
-        key, following = keys[last], keys[last + 1]
-        parted = tokens[last].is_mark and not (
-            key == "-" and tokens[last].start == tokens[last - 1].end
-        )
-        if not key or parted or key in vocabulary.JOINING - DETERMINERS - CHOOSING:
-            return None
-        closes = not following.isalpha() or following in vocabulary.JOINING | {"of", "only"}
-        closes = closes and following != "'s" and is_boundary(tokens, last + 1)
-        if closes and _bears_on(facts, keys[start], keys[start + 1 : last], key):
-            return range(start, last + 1)
-    return None
-
-
-def _bears_on(facts: Facts, opener: str, between: list[str], noun: str) -> bool:
-    """Whether it says something of the time that the facts leave open, or that they say too."""
-    described = [key for key in between if key not in DETERMINERS]
-    if noun in HOUR_NOUNS:
-        if facts.keys() & {"clocks", "usual", "delay"} and not noun.endswith("s"):
-            return False
-        if noun == "light":
-            return described in (["first"], ["last"])
-        if noun in ("time", "hours"):  # not "on time" or "fill in the hours"
-            placed = opener in ("at", "by", "before", "after", "during", "around", "come")
-            early = not {"small", "wee", "early", "term"}.isdisjoint(described)
-            return bool(described) and (placed or early)
-        return opener != "on" or noun.endswith("s")
-    if noun not in DAY_NOUNS or (opener == "from" and "repeats" not in facts):
-        return False
-    if opener == "on" and (noun in _WORKED_ON or (noun == "holiday" and not described)):
-        return False
-    if noun == "eve":
-        return not day_of(facts)
-    sorts = opener == "by" and noun in vocabulary.UNIT_WORDS  # "sort them by year"
-    if not described and (sorts or (noun == "day" and opener in ("on", "in", "during"))):
-        return False
-    chosen = not CHOOSING.isdisjoint(between) and noun in vocabulary.UNIT_WORDS
-    narrows = "repeats" in facts and not (opener == "on" and "day" in facts)
-    return chosen or narrows or not (day_of(facts) or "delay" in facts)
-
-
-def _event(tokens: Sequence[Token], keys: list[str]) -> range | None:
-    """With no time at all, "after the meeting" is when. Not so in "ask when it opens"."""
-    for index, key in enumerate(keys[:-1]):
-        if key in ("shortly", "momentarily"):
-            return range(index, index + 1)
-        numbered = key in ("week", "q") and keys[index + 1] == "#int" and not keys[index + 2]
-        if (
-            numbered
-            and keys[index - 1] not in vocabulary.TOPIC_MARKERS | DETERMINERS
-            and (key == "week" or keys[index - 1] in _OPENERS)
-        ):
-            return range(index, index + 2)
-        if not keys[index + 1] or (key == "when" and vocabulary.ASKING.intersection(keys[:index])):
-            continue
-        opens = key in _CLAUSES or " ".join(keys[index : index + 3]) in _LONG_CLAUSES
-        whole = is_boundary(tokens, index) and is_boundary(tokens, index + 1)
-        tied = keys[index - 1] in ("look", "looking", "named", "and", *DETERMINERS)
-        named = index == 1 and keys[3].isalpha() and keys[2] not in vocabulary.JOINING | DETERMINERS
-        if opens and whole and not (tied or named) and keys[index + 1] not in ("and", "more"):
-            marks = (n for n in range(index, len(tokens)) if tokens[n].is_mark)
-            return None if "possible" in keys else range(index, next(marks, len(tokens)))
-    return None

@@ -12,7 +12,7 @@ from guardian.sentences import vocabulary
 from guardian.sentences.anchoring import in_order, when_of
 from guardian.sentences.anchors import Absolute, Anchor, When
 from guardian.sentences.coming_back import find_return
-from guardian.sentences.conditions import Conditions
+from guardian.sentences.conditions import Conditions, with_what_it_rules_out
 from guardian.sentences.facts import REPEAT_ONLY, day_of, indexes_of, is_manner
 from guardian.sentences.foreign import looks_foreign
 from guardian.sentences.grammar import Facts
@@ -141,7 +141,9 @@ class Sentence:
                 f'"{words}" is an exception or a condition that cannot be followed: '
                 "reword it, or put it in quotes if it belongs to the subject.",
                 [span],
-                self._attempt_without(span),
+                self._attempt_without(
+                    self._quoted(with_what_it_rules_out(found, self._phrases))[0]
+                ),
             )
 
     def _refuse_an_unseen_return(self, selection: Selection) -> None:
@@ -226,11 +228,14 @@ class Sentence:
             left = find_unread_time(self._tokens, self._phrases, selection.phrases, selection.facts)
         if left:
             span, words = self._quoted(left)
+            # "Before next week" must not be offered for next week.
+            changes_it = left[-1] in indexes_of(selection.phrases)
+            choices = self._attempt_without(span) if changes_it else self._attempt(selection)
             raise Unclear(
                 f'"{words}" looks like a time, but not one that can be read: '
                 "reword it, or put it in quotes if it belongs to the subject.",
                 [span],
-                () if selection.rivals else self._attempt(selection),
+                () if selection.rivals else choices,
             )
 
     def _contradiction(self, selection: Selection) -> Unclear:

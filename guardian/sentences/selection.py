@@ -4,15 +4,18 @@ Groups are taken in order of their claim. One that contradicts a stronger one st
 "remind me tonight about Friday's exam". Between equal claims nothing is guessed.
 """
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from guardian.sentences import vocabulary
-from guardian.sentences.facts import Phrase, day_of, is_manner, is_past, joined
+from guardian.sentences.facts import TIME_OF_DAY, Phrase, day_of, is_manner, is_past, joined
 from guardian.sentences.grammar import Facts
-from guardian.sentences.groups import Claim, Group
+from guardian.sentences.groups import Claim, Group, are_two_schedules
 from guardian.sentences.moments import HOURS_OF, hour_in_part, likely_hour
 from guardian.sentences.tokens import Token, key_at
+
+_OPEN_QUESTION = re.compile(r"\b(ask|find out|enquire|inquire)\b[^,;.]* (if|whether|when) [^,;.]*$")
 
 
 class Selection(NamedTuple):
@@ -37,7 +40,12 @@ def select(tokens: Sequence[Token], groups: Sequence[Group]) -> Selection:
             weaker and _is_about_the_subject(tokens, group, facts, holders[0])
         ):
             continue
-        together = joined(facts, group.facts, adjacent=False)
+        if _is_asked_about(tokens, group):
+            if any(other is not group and _says_when(other) for other in groups):
+                continue
+            doubtful.append(group)
+        apart = any(are_two_schedules(tokens, holder, group) for holder in holders)
+        together = None if apart else joined(facts, group.facts, adjacent=False)
         if together is None and weaker and _lends_its_day(group.facts, facts):
             facts |= day_of(group.facts)
             used.append(group._replace(claim=Claim.DESCRIBES))
@@ -50,6 +58,22 @@ def select(tokens: Sequence[Token], groups: Sequence[Group]) -> Selection:
             facts = together
             used.append(group)
     return Selection(facts, tuple(used), tuple(rivals), tuple(doubtful))
+
+
+def _says_when(group: Group) -> bool:
+    return group.claim >= Claim.PLAIN and not is_manner(group.facts)
+
+
+def _is_asked_about(tokens: Sequence[Token], group: Group) -> bool:
+    """The days in "ask whether they deliver on Sundays"."""
+    said = [token.key for token in tokens[group.start : group.end]]
+    if "days_of_week" not in group.facts or group.facts.keys() & TIME_OF_DAY or "every" in said:
+        return False
+    return group.claim != Claim.ADDRESSED and _is_in_a_question(tokens, group)
+
+
+def _is_in_a_question(tokens: Sequence[Token], group: Group) -> bool:
+    return bool(_OPEN_QUESTION.search(" ".join(token.key for token in tokens[: group.start])))
 
 
 def _is_only_talk(group: Group, facts: Facts, has_time: bool) -> bool:
@@ -118,4 +142,5 @@ def _may_be_the_subjects(
     if not (holders[0].claim == Claim.ADDRESSED or (opens and group.claim == Claim.TOPIC)):
         return False
     only_a_time = "clocks" in facts and not facts.keys() & {"repeats", "lead"} and not day_of(facts)
-    return only_a_time and group.claim <= Claim.TOPIC and bool(day_of(group.facts))
+    topical = group.claim <= Claim.TOPIC or _is_in_a_question(tokens, group)
+    return only_a_time and topical and bool(day_of(group.facts))

@@ -76,11 +76,14 @@ class Surroundings:
         return bool(could_be) and not measures and self.unless_counting(phrase)
 
     def sure(self, phrase: Phrase) -> bool:
-        """Not "John 3:16"."""
-        numbered = self._key(phrase.start - 1) in vocabulary.NUMBERED
-        return not (
-            numbered and self._key(phrase.start)[0] == "#" and phrase.end == phrase.start + 1
-        )
+        """Not "John 3:16", "the weekend bag", or the "5 March" of "chapter 5 March 20"."""
+        keys = [self._key(index) for index in range(phrase.start, phrase.end)]
+        if keys == ["the", "weekend"]:
+            return self.unless_compound(phrase)
+        if self._key(phrase.start - 1) not in vocabulary.NUMBERED or keys[0][0] != "#":
+            return True
+        dated = any(p.start == phrase.start + 1 and "day" in p.facts for p in self._firm)
+        return len(keys) > 1 and not dated
 
     def unless_counting(self, phrase: Phrase) -> bool:
         """As in "at 5", but not "look at 5 flats", "at 5 Elm Street" or "on the 5th floor"."""
@@ -95,7 +98,11 @@ class Surroundings:
         if self._key(phrase.start) == "at" and self._expects_an_hour(phrase):
             plural = False  # "daily at 8 pills"
         nearby = {self._key(phrase.end + n) for n in range(3)}
-        if "day" in phrase.facts and not self._comes_first(phrase):
+        expected = any(
+            p.end == phrase.start and p.facts.get("frequency") in ("monthly", "yearly")
+            for p in self._repeats
+        )
+        if "day" in phrase.facts and not (expected or self._comes_first(phrase)):
             return False
         return not (plural or following in vocabulary.COUNTED or nearby & vocabulary.STREETS)
 
@@ -181,6 +188,10 @@ class Surroundings:
         goes_on = self._key(phrase.end) in vocabulary.DAY_NOUNS | {"break", "of"}
         return not (counts or goes_on)
 
+    def opening(self, phrase: Phrase) -> bool:
+        """As in "week 12 Friday, hand it in", but not "homework week 12 Friday"."""
+        return self._comes_first(phrase)
+
     def closing(self, phrase: Phrase) -> bool:
         """As in "Friday, week 3", but not "Friday, week 3 quiz"."""
         return self._ends_a_thought(phrase)
@@ -257,6 +268,7 @@ TESTS: dict[str, Callable[[Surroundings, Phrase], bool]] = {
         Surroundings.further_lead,
         Surroundings.sure,
         Surroundings.unless_object,
+        Surroundings.opening,
         Surroundings.closing,
         Surroundings.exception,
         Surroundings.unless_counting,

@@ -59,15 +59,20 @@ def understand(
     return reading
 
 
-def understand_title(text: str) -> Draft:
-    """For a reminder whose time is given apart: time words stay in the title."""
+def understand_title(text: str, dropped: Sequence[Span] = ()) -> Draft:
+    """For a reminder whose time is given apart: time words stay in the title, unless `dropped`."""
     check_length(text)
     tagged = without_tags(text)
     text = tagged.text
     tokens = tokenize(text)
     phrases = [phrase for phrase in find_phrases(tokens) if is_manner(phrase.facts)]
     facts = {name: fact for phrase in reversed(phrases) for name, fact in phrase.facts.items()}
-    taken = indexes_of(phrases)
+    facts["warn_before"] = [lead for p in phrases for lead in p.facts.get("warn_before", ())]
+    taken = indexes_of(phrases) | {
+        index
+        for index, token in enumerate(tokens)
+        if any(span.start <= token.start < span.end for span in dropped)
+    }
     title = title_of(text, tokens, taken | find_request(tokens, taken).words)
     return with_manner(Draft(title, tags=tagged.names), facts)
 

@@ -40,6 +40,8 @@ RULES = [
         "from|between <bound> to|until|through|and|- <bound>",
         lambda a, b: {"start": a, "until": b},
     ),
+    rule("unless_counting", "on? <run_of_days>"),
+    rule("sure", "<date> - <date>", lambda a, b: {"start": a, "until": b}),
     *words(
         "rest",
         {

@@ -18,6 +18,7 @@ _ROUTINES = {
     "before work|school": Clock(7, 30),
     "at|around|by|during lunch": Clock(12),
     "at|around|by|during? lunchtime|lunch_time": Clock(12),
+    "at|in|on|during the|my? lunch break|hour": Clock(12),
     "before lunch": Clock(11, 30),
     "after lunch": Clock(13, 30),
     "after school": Clock(15, 30),
@@ -196,6 +197,7 @@ RULES = [
     rule("sure", "at|for? <bare> to|- <time>", _range),
     rule("unless_counting", "from|between <any_time> to|-|until|through|and <any_time>", _range),
     rule("unless_counting", "at <bare> - <bare>", _range),
+    rule("lone_hour", "<bare> - <bare>", _range),
     rule("last_words", "at? <time> to|- <bare>", _range),
     rule(
         "hours",

@@ -17,6 +17,8 @@ RULES = words(
         "on the? condition that": "condition",
         "provided|providing|assuming that|it|its|i|im|we|he|she|they|there|the": "condition",
         f"{EXCEPT}|besides|outside_of|instead_of|rather_than": "exception",
+        "any day|time but": "exception",
+        "anytime but": "exception",
         "outside work|working|office|business|school|term": "exception",
         "not|never|nor|isnt|arent": "negation",
         f"{SKIP}|no|but|pause|pausing|paused|stop|stopping|miss|ignore|avoid": "skipping",

@@ -56,6 +56,7 @@ RULES = [
     rule("numbered_week", "<calendar_week>"),
     rule("numbered_week", "week|wk|w <number> <year>?", _week_number),
     rule("closing", "on|by|for? <weekday> <numbered_week>"),
+    rule("opening", "<numbered_week> on? <weekday>"),
     rule("day_of_week_n", "<weekday> <calendar_week>"),
     rule("day_of_week_n", "the? <weekday> of|in <numbered_week>"),
     rule("day_of_week_n", "<calendar_week> on? <weekday>"),

@@ -266,6 +266,8 @@ RULES = [
     rule("any_day", "<day>|<base_day>"),
     rule("sure", f"{_ON}? <day> ish?"),
     rule("sure", "on|by <pair>"),
+    rule("following", "on a <weekday>"),
+    rule("sure", "on a <weekday> in? <near_month>|<named_month>|<week>"),
     rule("unless_compound", "on|by <weekday>"),  # not "put on sun cream"
     rule("sure", "w/c|week_commencing|week_beginning <date>|<pair>|<nth_day>"),
     rule("sure", "on|for|by|in|during|over|at|early|sometime? <period>"),

@@ -103,12 +103,13 @@ RULES = [
     rule("omitted", "the next|coming <number> day|days", _next_days),
     rule("omitted", "the next|coming <number> week|weeks", lambda n: _next_days(7 * n)),
     rule("day_number", "the? <nth>|<number>"),
-    rule("omitted", "from? <month_alone> <day_number> to|through|- <day_number>", _days_of),
+    rule("run_of_days", "from? <month_alone> <day_number> to|through|- <day_number>", _days_of),
     rule(
-        "omitted",
+        "run_of_days",
         "from? <day_number> to|through|- <day_number> of? <named_month>",
         lambda first, last, month: _days_of(month, first, last),
     ),
+    rule("omitted", "<run_of_days>"),
     # Times of day
     rule("omitted", "at <times>", lambda times: {"clocks": times}),
     rule("omitted", "at <any_time>|<midnight>", lambda time: {"clocks": (time,)}),

@@ -12,7 +12,8 @@ MOST_WARNINGS = 6
 _SECONDS = SECONDS_IN | {"day": DAY, "week": 7 * DAY, "month": 30 * DAY, "year": 365 * DAY}
 _AHEAD = "before|beforehand|ahead|early|earlier|prior|in_advance|ahead_of_time|before_hand"
 _ALSO = "also|and_also|but_also|plus|and_again|and_once|and_once_more"
-_TELL = "remind_me|alert_me|notify_me|ping_me|tell_me|nudge_me|remind"
+_ALERT = "alert_me|notify_me|ping_me|tell_me|nudge_me"
+_TELL = f"remind_me|{_ALERT}|remind"
 
 Lengths = tuple[Relative, ...]
 
@@ -81,6 +82,7 @@ RULES = [
     rule("warning", "at_the_time|then and <leads>"),
     rule("warning", "with <lead_seconds> warnings|alerts|reminders", _warnings),
     rule("warning", "with a|an <lead_seconds> warning|heads_up|heads_-_up|alert", _warnings),
+    rule("warning", f"and? {_ALERT} <lengths_{MOST_WARNINGS}> {_AHEAD}", _if_several),
     rule("further_lead", "and <leads>"),
     rule("sure", f"<lengths_{MOST_WARNINGS}> {_AHEAD} of_time|that|then|of?", _if_several),
     rule("sure", f"<unbroken_length> {_AHEAD} and|then|,|and_then again? <leads>", _with_another),
