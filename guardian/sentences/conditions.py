@@ -28,17 +28,23 @@ _LINKING = word_set("but and though just only also then")
 _PARTING = word_set(", ; ( - . but though")
 _PLACED = word_set("day_part days_of_week days_of_month")
 _DAYS = word_set("special day day_of_week days_of_week holiday")
+_ALWAYS = ("", "needed", "necessary", "possible")  # after "if"
 _LEFT_OUT = word_set("off excluded excepted aside skipped")
 # Where one is and what the weather does hold for whole days, unlike "when I'm tired".
 _STATE = re.compile(
     r"((im|i am|we are|were) (not|in|at|on|away|home|off|abroad|travell?ing|working)"
-    r"|its|it 's|it is|it isnt|it rains|it snows)\b"
+    r"|its|it 's|it is|it isnt|it rains|it snows)\b(?! bed| time| done| ready)"
 )
 
 
 def with_what_it_rules_out(clause: range, phrases: Sequence[Phrase]) -> range:
-    """Without its clause, "next week except Monday" would be Monday: then no time can stand."""
+    """The words to leave unread, so that what is offered is not the opposite of what was said."""
     timed = [phrase for phrase in phrases if not is_manner(phrase.facts)]
+    if any("repeats" in phrase.facts and phrase.end <= clause.start for phrase in timed):
+        # "Daily unless it rains, or on Mondays" is not every Monday.
+        ends = (phrase.end for phrase in timed if phrase.facts.keys() & _DAYS)
+        return range(clause.start, max([clause.stop, *ends]))
+    # "Next week except Monday" would be Monday, so no time can stand.
     inside = {name for phrase in timed if phrase.start in clause for name in phrase.facts}
     rest = {name for phrase in timed if phrase.start not in clause for name in phrase.facts}
     guessed = any(inside & names and not rest & names for names in (TIME_OF_DAY, _DAYS))
@@ -158,13 +164,13 @@ class Conditions:
         if opener in ("if", "when", "whenever", "while", "whilst") and not asks:
             state = _STATE.match(" ".join(clause.words))
             placed = clause.beside or opens or (clause.later and opener != "if")
-            if (state and placed) or (opens and opener == "if"):
+            if (state and placed) or (opens and opener == "if" and first not in _ALWAYS):
                 return True
         # "Every morning when I wake up" and "at 8 while cooking" leave out no day.
         within = (opener == "when" and "day_part" in self._facts) or (
             opener == "while" and first.endswith("ing") and self._facts.keys() & TIME_OF_DAY
         )
-        if within or first in ("", "needed", "necessary", "possible"):
+        if within or first in _ALWAYS:
             return clause.of_time and clause.beside
         of_time = clause.of_time and not asks and clause.words != ["the", "day"]
         return clause.beside or opener == "only" or (clause.later and of_time)
@@ -257,7 +263,7 @@ class Conditions:
         return True
 
     def _end_of_clause(self, start: int) -> int:
-        """It holds the times that it opens with or lists, and stops before any other that was used."""
+        """It holds the times that it opens with or lists, and stops before any other."""
         end, only_small = start, True
         while end < len(self._tokens) and self._key(end) not in (",", ";", ".", ")", "!", "?"):
             if end in self._taken and not (only_small and end in self._times):

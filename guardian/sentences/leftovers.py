@@ -7,7 +7,14 @@ from guardian.sentences.facts import Phrase, day_of, indexes_of, is_manner
 from guardian.sentences.grammar import Facts
 from guardian.sentences.request import Request
 from guardian.sentences.tokens import Token, is_boundary, key_at
-from guardian.sentences.unknown_times import OPENERS, event, fitting_day, is_a_name, unknown_time
+from guardian.sentences.unknown_times import (
+    OPENERS,
+    event,
+    fitting_day,
+    is_a_name,
+    on_and_off,
+    unknown_time,
+)
 from guardian.sentences.vocabulary import CHOOSING, DETERMINERS, word_set
 
 _NUMBERS = frozenset(("#int", "#decimal", "#nth", "#clock", "#pair"))
@@ -58,9 +65,6 @@ def _time_like_length(tokens: Sequence[Token], keys: list[str], index: int, used
         return 0 if second in vocabulary.DETERMINERS or not second else 3
     if key in ("at", "before", "after", "by") and second in vocabulary.SUN_TIMES:
         return 0 if is_a_name(tokens, index) else 2
-    if key in vocabulary.UNIT_WORDS and second == "on" and "off" in keys[index + 4 : index + 7]:
-        length = keys.index("off", index + 4) + 1 - index  # "3 weeks on, 1 week off"
-        return length if keys[index + length - 2] in vocabulary.UNIT_WORDS | _NUMBERS else 0
     if (before, key, second) == ("and", "every", "#nth") and index - 2 in used:
         return 2
     if (key in ("on", "by") and second == "#pair") or (key == "every" and second.endswith("day")):
@@ -122,6 +126,7 @@ def find_unread_time(
             if key in OPENERS
         ),
         None if day_of(facts) or facts.keys() & {"delay", "repeats"} else fitting_day(keys),
+        on_and_off(tokens),
         None if timed else event(tokens, keys),
     ]
     return next(filter(None, found), None)

@@ -64,7 +64,8 @@ def _frequency(facts: Facts) -> Frequency:
     if said:
         return said  # type: ignore[no-any-return]
     if "months" in facts:
-        weekly = facts.keys() & {"days_of_week", "day_of_week"} and "weeks_of_month" not in facts
+        nth = facts.keys() & {"week_of_month", "weeks_of_month"}
+        weekly = facts.keys() & {"days_of_week", "day_of_week"} and not nth
         daily = (
             "repeats" in facts
             and facts.keys() & {"day_part", "usual"}

@@ -80,6 +80,10 @@ class Surroundings:
         keys = [self._key(index) for index in range(phrase.start, phrase.end)]
         if keys == ["the", "weekend"]:
             return self.unless_compound(phrase)
+        if "last_clock" in phrase.facts and keys[0] == "#int":  # "March 5 - 7pm"
+            month = self._key(phrase.start - 1) in vocabulary.MONTH_WORDS
+            if month and not any(p.end == phrase.start and "day" in p.facts for p in self._firm):
+                return False
         if self._key(phrase.start - 1) not in vocabulary.NUMBERED or keys[0][0] != "#":
             return True
         dated = any(p.start == phrase.start + 1 and "day" in p.facts for p in self._firm)
@@ -91,6 +95,8 @@ class Surroundings:
         if re.fullmatch("[1-4](00|25|50)", number) and any(
             token.key in vocabulary.COOKING for token in self._tokens
         ):
+            return False
+        if following in ("am", "pm") and "start" in phrase.facts:  # "March 5 - 7 pm"
             return False
         if self._ends_a_thought(phrase):
             return True

@@ -55,7 +55,8 @@ def unknown_time(
         closes = not following.isalpha() or following in vocabulary.JOINING | {"of", "only"}
         # Further on, the noun is the subject's: "in town buy day tickets".
         described = [word for word in between if word not in DETERMINERS]
-        near = not described or (len(described) == 1 and _describes(tokens[last - 1], key))
+        near = len(described) == 1 and _describes(tokens[last - 1], key)
+        near = near or not (described or key in vocabulary.UNIT_WORDS)
         closes = closes or (leads and near and following not in DAY_NOUNS | HOUR_NOUNS)
         closes = closes and following != "'s" and is_boundary(tokens, last + 1)
         if closes and _bears_on(facts, keys[start], between, key):
@@ -107,12 +108,26 @@ def fitting_day(keys: list[str]) -> range | None:
     return None
 
 
+def on_and_off(tokens: Sequence[Token]) -> range | None:
+    """As in "3 weeks on, 1 week off"."""
+    keys = [token.key for token in tokens]
+    for index in range(1, len(keys) - 3):
+        if keys[index] in vocabulary.UNIT_WORDS and keys[index + 1] == "on":
+            for last in range(index + 3, min(index + 7, len(keys))):
+                if keys[last] == "off" and keys[last - 1] in vocabulary.UNIT_WORDS | {"#int"}:
+                    return range(index - 1, last + 1)
+    return None
+
+
 def event(tokens: Sequence[Token], keys: list[str]) -> range | None:
     """With no time at all, "after the meeting" is when. Not so in "ask when it opens"."""
     for index, key in enumerate(keys[:-1]):
         if key in ("shortly", "momentarily"):
             return range(index, index + 1)
-        numbered = key in ("week", "wk", "q") and keys[index + 1] == "#int" and not keys[index + 2]
+        # "Week 14 book the van", but not "week 3 quiz"
+        heads = index == 0 and not DETERMINERS.isdisjoint(keys[3:4])
+        numbered = key in ("week", "wk", "q") and keys[index + 1] == "#int"
+        numbered = numbered and (heads or not keys[index + 2])
         if (
             numbered
             and keys[index - 1] not in vocabulary.TOPIC_MARKERS | DETERMINERS

@@ -26,6 +26,7 @@ RULES = [
     rule("from_bound", "from|as_from|effective|effective_from <bound>", _start),
     rule("from_bound", "<starts> <bound>", _start),
     rule("sure", "<from_bound> onwards|onward|forward|forwards", ongoing=True),
+    rule("sure", "<from_bound> on <repeat>"),
     rule("last_words", "<from_bound> on", ongoing=True),
     rule("unless_compound", "from|as_from|effective|effective_from <period>|<named_month>", _start),
     rule("sure", "from <bound_time>|<bound_hour> onwards|onward"),

@@ -103,6 +103,12 @@ def _range(first: SaidTime, last: SaidTime) -> Facts:
     return {"clocks": (nearest(first, last, -1),), "last_clock": nearest(last, first, 1)}
 
 
+def _range_in_a_day(first: SaidTime, last: SaidTime) -> Facts | None:
+    """As in "Friday 2-3". "Friday 3-1" is a date or a score."""
+    facts = _range(first, last)
+    return facts if facts["clocks"][0] < facts["last_clock"] else None
+
+
 def _list(first: SaidTime, rest: tuple[SaidTime, ...]) -> tuple[SaidTime, ...]:
     """As in "at 2 and 4pm" are both after noon; "at 9 and 5pm" are not."""
     following = rest[0]
@@ -197,7 +203,7 @@ RULES = [
     rule("sure", "at|for? <bare> to|- <time>", _range),
     rule("unless_counting", "from|between <any_time> to|-|until|through|and <any_time>", _range),
     rule("unless_counting", "at <bare> - <bare>", _range),
-    rule("lone_hour", "<bare> - <bare>", _range),
+    rule("lone_hour", "<bare> - <bare>", _range_in_a_day),
     rule("last_words", "at? <time> to|- <bare>", _range),
     rule(
         "hours",

@@ -27,6 +27,7 @@ RULES = [
         {
             "the|each|its|my? last|previous? completion|completing_it|doing_it|finishing_it": {},
             "its|it_'s|it_is|it_was|it_has_been|being? last? done|completed|finished": {},
+            "its|it_'s been done|completed|finished": {},
             f"i|ive|i_have last? {_DOING} it|this|that|them|so?": {},
             "i tick|mark|check it off|done|as_done": {},
         },

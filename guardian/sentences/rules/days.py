@@ -102,8 +102,8 @@ def _nth_weekday(nth: int, day: Facts, month: Facts) -> Facts | None:
     return day | month | {"week_of_month": nth} if -2 <= nth <= 5 else None
 
 
-def _nth_workday(nth: int) -> Facts | None:
-    return {"workday_of_month": nth} if nth <= 20 else None
+def nth_workday(nth: int) -> Facts | None:
+    return {"workday_of_month": nth} if nth and nth <= 20 else None
 
 
 def _at_an_hour(weekday: int, time: SaidTime) -> Facts | None:
@@ -193,7 +193,7 @@ RULES = [
         "the? <position> weekend of|in <month>",
         lambda nth, month: _nth_weekday(nth, {"day_of_week": 6}, month),
     ),
-    rule("nth_workday", f"<position> {WORKDAY}|weekday", _nth_workday),
+    rule("nth_workday", f"<position> {WORKDAY}|weekday", nth_workday),
     rule("date", "the? <nth_workday> of|in <month>"),
     rule("date", "the <position> <weekday>", lambda nth, day: _nth_weekday(nth, day, {})),
     rule("date", "the? <position> week of|in <month>", _week_of_month),
@@ -265,6 +265,7 @@ RULES = [
     rule("day", "the? end of <base_day>", usual=Clock(17)),
     rule("any_day", "<day>|<base_day>"),
     rule("sure", f"{_ON}? <day> ish?"),
+    rule("sure", "no earlier|sooner than <day>"),
     rule("sure", "on|by <pair>"),
     rule("following", "on a <weekday>"),
     rule("sure", "on a <weekday> in? <near_month>|<named_month>|<week>"),

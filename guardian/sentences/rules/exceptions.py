@@ -40,9 +40,13 @@ def _days_of(month: Facts, first: int, last: int) -> Facts | None:
     return _run(month | {"day": first}, month | {"day": last}) if fits else None
 
 
-def _two_days(month: Facts, one: int, other: int) -> tuple[Facts, ...] | None:
-    fits = 0 < one < other <= 31
-    return (month | {"day": one}, month | {"day": other}) if fits else None
+def _listed_days(month: Facts, days: tuple[int, ...]) -> tuple[Facts, ...] | None:
+    fits = 0 < days[0] < days[-1] <= 31 and days == tuple(sorted(days))
+    return tuple(month | {"day": day} for day in days) if fits else None
+
+
+def _with_one_weekday(soon: Facts, day: Facts) -> tuple[Facts, ...] | None:
+    return (soon, day) if "special" in soon else None
 
 
 def _after_a_comma(first: tuple[Facts, ...], rest: tuple[Facts, ...]) -> tuple[Facts, ...] | None:
@@ -128,12 +132,16 @@ RULES = [
     # Part of one day cannot be left out, and must not be taken for the time of the others.
     rule("omitted", "<day_set>|<any_day> <part>|<parts>", lambda *_: _UNKNOWN),
     rule("omitted_1", "for? on|in|at|during|over|on_the|at_the? <omitted>", lambda item: (item,)),
-    rule("omitted_1", "for? on? <month_alone> <day_number> and <day_number>", _two_days),
+    rule("day_numbers", "<day_number> and <day_number>", lambda *days: days),
+    rule("day_numbers", "<day_number> , <day_numbers>", lambda day, rest: (day, *rest)),
+    rule("omitted_1", "for? on? <month_alone> <day_numbers>", _listed_days),
     rule(
         "omitted_1",
-        "for? on? <day_number> and <day_number> of? <named_month>",
-        lambda one, other, month: _two_days(month, one, other),
+        "for? on? <day_numbers> of? <named_month>",
+        lambda days, month: _listed_days(month, days),
     ),
+    # Beside "tomorrow", "Friday" is one day.
+    rule("omitted_1", "for? <soon> and|or on? <weekday>", _with_one_weekday),
     *(
         entry
         for n in range(1, _MOST_LISTED)

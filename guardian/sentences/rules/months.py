@@ -3,7 +3,7 @@
 from guardian.sentences.anchors import Relative
 from guardian.sentences.calendar_terms import LAST
 from guardian.sentences.grammar import Facts, rule, words
-from guardian.sentences.rules.days import WORKDAY
+from guardian.sentences.rules.days import WORKDAY, nth_workday
 from guardian.sentences.rules.repeats import joined_days, on_days
 
 _WORKDAYS = "business_days|working_days|work_days|workdays|weekdays"
@@ -134,6 +134,8 @@ RULES = [
     rule("several_days", "<run> days", _days_of_month),
     rule("sure", "on|for|in|during? the <several_days> of the month"),
     rule("repeat", "in|during the <several_days> <monthly>"),
+    rule("numbered_workday", f"{WORKDAY} <number>", nth_workday),
+    rule("repeat", "<numbered_workday> <monthly>"),
     rule("repeat", "the? <workday_beside> <monthly>"),
     rule("repeat", "every <workday_beside> <of_month>?", repeats=True),
     rule("repeat", "<length> before the? end|last_day <monthly>", _before_the_end),

@@ -103,3 +103,14 @@ def test_a_reminder_can_be_moved_to_the_return_but_no_repeat_can_start_there(dra
 
 def test_an_endless_list_of_lengths_does_not_overflow_the_stack(drafts):
     assert drafts.read_focus("1m " * 330).duration == "1m"
+
+
+def test_a_time_given_after_a_question_keeps_the_warnings_and_the_nagging(drafts):
+    said = "vet yesterday at 3, warn me 10 minutes before, nag me until done #pets"
+    draft = drafts.titled(said, drafts.schedule("friday 3pm"), drafts.read(said).spans)
+    assert (draft.title, draft.warn_before, draft.nag, draft.tags) == (
+        "vet",
+        (600,),
+        True,
+        ("pets",),
+    )

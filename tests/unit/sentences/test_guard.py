@@ -154,3 +154,18 @@ def test_a_time_that_is_read_in_part_is_asked_about(text):
 )
 def test_the_same_words_in_a_subject_are_not_asked_about(text):
     assert read(text).title != "Reminder"
+
+
+@pytest.mark.parametrize(
+    "text", ["row next week except Monday", "row Friday, not before 5pm", "row before next week"]
+)
+def test_the_time_that_was_ruled_out_is_not_offered(text):
+    assert [(each.title, each.next_at) for each in choices(text)] == [(text, None)]
+
+
+@pytest.mark.parametrize(
+    "clause", ["except in Lent and on Fridays", "unless it snows, or on 3 May"]
+)
+def test_days_listed_after_a_condition_are_not_offered_as_the_repeat(clause):
+    (offered,) = choices(f"row every day {clause}")
+    assert (offered.title, walls(offered, 3)) == (f"row {clause}", walls(read("row every day"), 3))
