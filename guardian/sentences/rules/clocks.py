@@ -18,6 +18,7 @@ _ROUTINES = {
     "before work|school": Clock(7, 30),
     "at|around|by|during lunch": Clock(12),
     "at|around|by|during? lunchtime|lunch_time": Clock(12),
+    "at|in|on|during the|my? lunch break|hour": Clock(12),
     "before lunch": Clock(11, 30),
     "after lunch": Clock(13, 30),
     "after school": Clock(15, 30),
@@ -100,6 +101,12 @@ def _range(first: SaidTime, last: SaidTime) -> Facts:
         return time.at_hour(hour)
 
     return {"clocks": (nearest(first, last, -1),), "last_clock": nearest(last, first, 1)}
+
+
+def _range_in_a_day(first: SaidTime, last: SaidTime) -> Facts | None:
+    """As in "Friday 2-3". "Friday 3-1" is a date or a score."""
+    facts = _range(first, last)
+    return facts if facts["clocks"][0] < facts["last_clock"] else None
 
 
 def _list(first: SaidTime, rest: tuple[SaidTime, ...]) -> tuple[SaidTime, ...]:
@@ -196,6 +203,7 @@ RULES = [
     rule("sure", "at|for? <bare> to|- <time>", _range),
     rule("unless_counting", "from|between <any_time> to|-|until|through|and <any_time>", _range),
     rule("unless_counting", "at <bare> - <bare>", _range),
+    rule("lone_hour", "<bare> - <bare>", _range_in_a_day),
     rule("last_words", "at? <time> to|- <bare>", _range),
     rule(
         "hours",
