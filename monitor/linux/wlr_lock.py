@@ -27,9 +27,10 @@ class WlrLock(Source):
         sink.away("screensaver", "lock", self._locked)
 
     def step(self, sink: Sink, wakeup: Wakeup) -> None:
-        before = self._toplevels.front
-        self._toplevels.wait(wakeup, _RECHECK if self._locked else None)
-        if self._locked or self._toplevels.front != before:
+        toplevels = self._toplevels
+        before = toplevels.front, toplevels.activations
+        toplevels.wait(wakeup, _RECHECK if self._locked else None)
+        if self._locked or (toplevels.front, toplevels.activations) != before:
             self.look(sink)
 
 

@@ -33,6 +33,7 @@ class Toplevels:
     def __init__(self) -> None:
         self.open: dict[str, Toplevel] = {}
         self._front_id = ""
+        self.activations = 0  # one wait may see a window come to the front and lose it again
         self._drafts: dict[int, Toplevel] = {}  # changes count only once they are `done`
         # Handles are reused, and mean nothing to our next run. These ids match no earlier one.
         run = os.urandom(4).hex()
@@ -79,6 +80,7 @@ class Toplevels:
             before = self.open.get(draft.id)
             if draft.active and not (before and before.active):
                 self._front_id = draft.id
+                self.activations += 1
             self.open[draft.id] = draft
         elif event == _CLOSED:
             del self._drafts[handle]

@@ -1,5 +1,7 @@
 """What wlroots desktops have of their own: the toplevel list, lockers, mako, swaync and waybar."""
 
+import signal
+
 import pytest
 from PIL import Image, ImageColor
 
@@ -59,6 +61,21 @@ def test_swaylock_is_an_absence(desktop):
     desktop.processes.stop(locker)
     watcher.expect(Back)
     assert len(watcher.seen(Away)) == 1
+
+
+def test_a_lock_is_noticed_though_it_is_read_along_with_the_switch_before_it(desktop):
+    desktop.open_window("gedit", "plan.txt")
+    desktop.command("workspace 5")
+    slow, quick = Watcher(desktop), Watcher(desktop)
+    slow.process.send_signal(signal.SIGSTOP)
+    try:
+        desktop.command("workspace 1")
+        quick.expect(Focus, title="plan.txt")
+        desktop.processes.start("swaylock")
+        quick.expect(Away, reason="lock")
+    finally:
+        slow.process.send_signal(signal.SIGCONT)
+    slow.expect(Away, reason="lock")
 
 
 def test_makos_do_not_disturb_mode_is_noticed(desktop):
