@@ -154,7 +154,7 @@ class Drafts:
         """A single time ends a repeat only with `once`. What `every` leaves out stays as it is."""
         if once and not at and (coming := reminder.next or reminder.due):
             at = coming.isoformat()
-        due = reminder.due or reminder.next
+        due = reminder.by_rule or reminder.due or reminder.next
         schedule = self.schedule(at, every, place, due.timestamp() if due else None)
         if reminder.repeat and at and not (once or (schedule and schedule.repeat)):
             raise Refusal(

@@ -18,6 +18,7 @@ from guardian.engine.delivery.agenda import HORIZON
 from guardian.engine.delivery.compose import done_label
 from guardian.engine.delivery.holds import quiet_ends_at
 from guardian.engine.reminders.links import link_of
+from guardian.engine.reminders.new_rule import time_by_rule
 from guardian.engine.tasks.views import FocusView, SuspendedTask
 from guardian.engine.wall_clock import local_time, spell_time
 
@@ -38,6 +39,7 @@ def reminder_info(engine: Engine, reminder: Reminder, now: float) -> ReminderInf
         warnings=warnings_in_words(reminder),
         opens=link_of(reminder),
         paused_until=local_time(reminder.paused_until, zone),
+        by_rule=local_time(time_by_rule(reminder, zone), zone),
         done_label=done_label(reminder),
         held_by=None if held == "sleep" else held,
         task=reminder.way_back and reminder.way_back.task_id,

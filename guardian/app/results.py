@@ -52,6 +52,7 @@ class ReminderInfo:
     repeats: bool = False  # so it can be skipped and paused
     paused: bool = False
     paused_until: datetime | None = None
+    by_rule: datetime | None = None  # when its repeat would have it, with no move or pause
 
     def has_tag(self, tag: str) -> bool:
         return tag.lstrip("#").casefold() in map(str.casefold, self.tags)

@@ -19,6 +19,7 @@ from guardian.engine.data.reminder import (
 from guardian.engine.data.repeat import Interval
 from guardian.engine.reminders.checks import tidy
 from guardian.engine.reminders.collection import OpenReminders
+from guardian.engine.reminders.new_rule import carried_over
 from guardian.engine.tasks.views import WayBack
 from guardian.engine.wall_clock import next_time_of_day, spell_time
 from guardian.errors import Refusal
@@ -58,6 +59,8 @@ class Actions:
         if changes.get("nag") and after.repeat and not after.repeats:  # it only insisted
             after = replace(after, repeat=None, next_at=None if after.occurrence else after.next_at)
         after = _insisting(tidy(changed(after, changes)), now)
+        if changes.get("repeat"):
+            after = carried_over(before, after, now, self._context.zone)
         nags_otherwise = (before.nag, before.nag_every) != (after.nag, after.nag_every)
         if after.occurrence and after.unanswered and nags_otherwise:
             show_at = now + after.nag_every if after.nag else None

@@ -205,3 +205,32 @@ def test_a_pause_ends_as_its_day_begins_and_a_move_takes_one_time(cli, monkeypat
     assert "not one time" in cli.refusal("move", "1", "every friday")
     paused = cli.json("pause-repeat", "1", "until", "3 June")
     assert paused["paused_until"] == "2027-06-03T00:00:00+09:00"
+
+
+def test_a_new_rule_takes_neither_the_hour_of_a_move_nor_the_moved_time(cli, monkeypatch):
+    monkeypatch.setattr("time.time", lambda: at("09:00"))
+    cli("remind", "pills every day at 8pm")
+    cli("move", "1", "21:15")
+    edited = cli.json("edit", "1", "--every", "weekday")
+    assert edited["repeat"] == "every weekday at 20:00"
+    assert edited["next"] == "2027-05-04T21:15:00+09:00"
+    assert cli.json("done", "1")["next"] == "2027-05-05T20:00:00+09:00"
+
+
+def test_a_new_rule_keeps_the_pause_and_the_day_of_a_paused_repeat(cli, monkeypatch):
+    monkeypatch.setattr("time.time", lambda: at("09:00"))
+    cli("remind", "pills every friday at 14:00")
+    cli("pause-repeat", "1")
+    edited = cli.json("edit", "1", "--every", "2 weeks")
+    assert (edited["repeat"], edited["paused"]) == ("every 2 weeks on Friday at 14:00", True)
+
+
+@pytest.mark.parametrize(
+    ("first", "hour", "shown"),
+    [("05-05 08:00", "08:00", ["10:00", "10:30"]), ("10:45", "10:45", ["10:00", "10:45"])],
+)
+def test_under_a_new_rule_it_nags_on_unless_it_comes_later_today(pc, first, hour, shown):
+    id = add(pc, repeat=daily("10:00"), nag=True)
+    until(pc, "10:10")
+    pc.ask("edit", id=id, changes={"next_at": at(first), "repeat": daily(hour)})
+    assert until(pc, "10:50") == shown
