@@ -152,14 +152,15 @@ class Drafts:
         once: bool = False,
     ) -> Draft | None:
         """A single time ends a repeat only with `once`. What `every` leaves out stays as it is."""
-        if once and not at and (coming := reminder.next or reminder.due):
+        coming = reminder.next or reminder.due
+        if once and not (at or place) and coming and coming.timestamp() > time.time():
             at = coming.isoformat()
         due = reminder.by_rule or reminder.due or reminder.next
         schedule = self.schedule(at, every, place, due.timestamp() if due else None)
         if reminder.repeat and at and not (once or (schedule and schedule.repeat)):
             raise Refusal(
                 f"It repeats {reminder.repeat}: give the new rule with --every, "
-                "or add --every never to have it once.",
+                f"add --every never to have it once, or use `guardian move {reminder.id}`.",
                 "ends_repeat",
             )
         return schedule

@@ -48,6 +48,8 @@ def draft_changes(args: Namespace, api: Api) -> Changes:
         schedule = api.drafts.schedule(*when)
     if schedule:
         changes |= schedule.schedule
+    elif args.every == "never":
+        changes["repeat"] = None
     if not changes:
         raise Refusal("Say what to change, such as --title or --at: see `guardian edit --help`.")
     return changes

@@ -54,6 +54,8 @@ class Actions:
             after = replace(after, next_at=None, repeat=changes.get("repeat"), context=None)
             after = replace(after, moved=(), moved_before=(), paused=False, paused_until=None)
             after = timed_anew(after, now)
+        elif before.repeat and "repeat" in changes and not changes["repeat"]:
+            after = self._last_time_of(before, now)
         if "warn_before" in changes:
             after = replace(after, warned_at=now)
         if changes.get("nag") and after.repeat and not after.repeats:  # it only insisted
@@ -123,6 +125,13 @@ class Actions:
         reminder = self._reminders.require(reminder_id)
         self._reminders.end(reminder, "deleted", "answer", now)
         return Outcome(reminder, f"Deleted: {reminder.title}")
+
+    def _last_time_of(self, reminder: Reminder, now: float) -> Reminder:
+        """Only the time that is due, or else the next. If it is paused, the first after that."""
+        if reminder.paused:
+            reminder = self._reminders.unpaused(reminder, reminder.paused_until or now)
+        next_at = None if reminder.occurrence else reminder.coming
+        return replace(reminder, next_at=next_at, moved=(), moved_before=())
 
     def _check_room(self, wanted: int) -> None:
         limit = self._context.settings.reminders.max_active

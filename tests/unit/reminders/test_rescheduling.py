@@ -234,3 +234,16 @@ def test_under_a_new_rule_it_nags_on_unless_it_comes_later_today(pc, first, hour
     until(pc, "10:10")
     pc.ask("edit", id=id, changes={"next_at": at(first), "repeat": daily(hour)})
     assert until(pc, "10:50") == shown
+
+
+def test_a_repeat_can_be_ended_while_it_is_paused_or_overdue(cli, monkeypatch):
+    monkeypatch.setattr("time.time", lambda: at("09:00"))
+    cli("remind", "pills every day at 8pm")
+    cli("remind", "ferns", "--at", "6pm", "--every", "3 days after done")
+    cli("pause-repeat", "1", "until", "3 June")
+    monkeypatch.setattr("time.time", lambda: at("11:00"))
+    ended = [cli.json("edit", id, "--every", "never") for id in "12"]
+    assert [(each["repeat"], each["paused"], each["due"]) for each in ended] == [
+        (None, False, "2027-06-03T20:00:00+09:00"),
+        (None, False, "2027-05-04T18:00:00+09:00"),
+    ]
