@@ -8,7 +8,7 @@ from itertools import groupby, takewhile
 from typing import Any, Literal
 
 from guardian.engine.forms import Form
-from guardian.engine.wall_clock import moment_of, wall_of
+from guardian.engine.wall_clock import moment_of, moment_on, wall_of
 from guardian.settings.zones import zone_named
 
 _LAST_YEAR = 2300  # where every repeat ends, so that no count takes long
@@ -128,6 +128,11 @@ class AfterDone:
 
     def latest(self, since: float, now: float, zone: tzinfo) -> float:
         return since
+
+    def owed_from(self, moment: float, zone: tzinfo) -> float:
+        """On that day, but not before its hour: a pause often ends at midnight."""
+        clock = time.fromisoformat(self.time) if self.time else time.min
+        return max(moment, moment_on(wall_of(moment, zone).date(), clock, zone))
 
     def after_answer(self, now: float, zone: tzinfo) -> float | None:
         from dateutil.relativedelta import relativedelta

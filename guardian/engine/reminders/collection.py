@@ -146,8 +146,11 @@ class OpenReminders:
         """Less what fell in the pause; what counts from Done is still owed. It is not saved."""
         next_at, repeat = reminder.next_at, reminder.repeat
         if repeat and next_at and next_at < since:
-            is_owed = isinstance(repeat, AfterDone)
-            next_at = since if is_owed else repeat.after(since - 1, self._context.zone)
+            zone = self._context.zone
+            if isinstance(repeat, AfterDone):
+                next_at = repeat.owed_from(since, zone)
+            else:
+                next_at = repeat.after(since - 1, zone)
         moved = tuple(moment for moment in reminder.moved if moment >= since)
         resumed = replace(reminder, paused=False, paused_until=None, warned_at=since)
         return replace(resumed, next_at=next_at, moved=moved)

@@ -247,3 +247,8 @@ def test_a_repeat_can_be_ended_while_it_is_paused_or_overdue(cli, monkeypatch):
         (None, False, "2027-06-03T20:00:00+09:00"),
         (None, False, "2027-05-04T18:00:00+09:00"),
     ]
+
+
+def test_counted_from_done_it_keeps_its_hour_after_a_pause_that_ends_at_midnight(pc):
+    pc.ask("pause_repeat", id=add(pc, repeat=EVERY_THIRD_DAY), until=at("05-07 00:00"))
+    assert until(pc, "05-07 11:00") == ["05-07 10:00"]
