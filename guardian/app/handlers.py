@@ -41,6 +41,7 @@ from guardian.app.session import Session
 from guardian.durations import counted, parse_duration
 from guardian.engine.data.reminder import Changes, Draft, Note, Reminder
 from guardian.engine.delivery.holds import held_for_quiet_until
+from guardian.engine.delivery.warnings import why_no_warning
 from guardian.engine.reminders.presets import PresetName, presets
 from guardian.engine.reminders.undo import undo
 from guardian.engine.tasks.personal_model import PersonalModel
@@ -284,6 +285,7 @@ class Handlers(Operations, LiveOperations):
                 f"That is in quiet hours, so it will wait until {self._spelled(released_at)}. "
                 f"To have it on time: guardian edit {reminder.id} --quiet-exempt"
             )
+        notes += filter(None, [why_no_warning(reminder, context.zone)])
         if level.digest_time and at:
             notes.append(f"It will come with the digest at {level.digest_time:%H:%M}.")
         if context.settings.timezone is None and context.memory.zone_noted != str(context.zone):

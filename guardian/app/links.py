@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from guardian.engine.reminders.links import checked_link, is_address
 from guardian.errors import Refusal
-from monitor.openers import CannotOpen, Obstacle
+from monitor.openers import CannotOpen, Obstacle, check_document
 from monitor.restore.default_app import open_address, open_path
 
 _OBSTACLES: dict[Obstacle, str] = {
@@ -29,7 +29,13 @@ def read_link(text: str) -> str:
         return checked_link(text)
     try:
         if (path := Path(text).expanduser()).exists():
+            check_document(path.absolute())
             return checked_link(str(path.absolute()))
+    except CannotOpen:
+        raise Refusal(
+            f"{text[:200]} is a program or a script, and those are never opened: "
+            "link to its folder instead."
+        ) from None
     except (OSError, RuntimeError, ValueError):  # too long, or no such user
         pass
     if _BARE_ADDRESS.fullmatch(text):

@@ -1,6 +1,7 @@
 """Advance warnings. Each comes once and wants no answer, since the reminder itself follows."""
 
 from collections.abc import Iterator
+from datetime import tzinfo
 
 from guardian.durations import MINUTE
 from guardian.engine.context import Context
@@ -47,6 +48,19 @@ def still_ahead(reminders: OpenReminders, warning: Notification) -> list[Reminde
         for sent in warning.reminders
         if (current := reminders.find(sent.id)) and current.coming == sent.coming
     ]
+
+
+def why_no_warning(reminder: Reminder, zone: tzinfo) -> str | None:
+    """For one that has a warning which cannot come."""
+    if not reminder.warn_before:
+        return None
+    if reminder.context or reminder.for_sometime:
+        return "It has no time, so no warning can come: move it to one."
+    repeat, next_at = reminder.repeat, reminder.next_at
+    following = repeat and reminder.repeats and next_at and repeat.after(next_at, zone)
+    if following and next_at and following - next_at <= max(reminder.warn_before):
+        return "A warning that reaches back to the repeat's time before is left out: shorten it."
+    return None
 
 
 def _owed(reminder: Reminder) -> list[float]:

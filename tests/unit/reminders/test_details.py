@@ -149,3 +149,23 @@ def test_what_was_done_or_deleted_is_not_imported_again_but_what_was_undone_is(p
     pc.ask("undo")
     assert pc.ask("add_all", drafts=drafts)["known"] == 3
     assert [each["title"] for each in pc.ask("reminders")] == ["open", "undone"]
+
+
+def test_a_link_that_would_never_open_is_refused_as_it_is_given(tmp_path):
+    (script := tmp_path / "backup.sh").write_text("#!/bin/sh\n")
+    with pytest.raises(Refusal, match="link to its folder"):
+        read_link(str(script))
+    assert read_link(str(tmp_path)) == str(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "said"),
+    [
+        ("mop when I open Inkscape", ["It has no time"]),
+        ("mop every 2 hours", ["A warning that"]),
+        ("mop every 3 hours", []),
+    ],
+)
+def test_a_warning_that_cannot_come_is_pointed_out(cli, sentence, said):
+    notes = cli.json("remind", sentence, "--warn", "2h")["notes"]
+    assert [note[:14] for note in notes if "warning" in note] == said
