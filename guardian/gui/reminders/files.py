@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QPlainTextEdit, QWidget
 
+from guardian.app.results import Said
 from guardian.app.todos import ExportedTodos, ImportedTodos, NeedsOrder, NeedsRoom
 from guardian.durations import counted
 from guardian.gui.backend import Backend
@@ -78,7 +79,16 @@ class ReminderFiles(QWidget):
             self._open("Which comes first?", f"{outcome.doubt}.", (), [day_first, month_first])
         else:
             self._show(outcome)
+            if outcome.ids:
+                self._toast.propose(outcome.summary, "Undo", partial(self._undo, outcome.ids[0]))
             self.changed.emit()
+
+    def _undo(self, id: int) -> None:
+        def undone(result: Said) -> None:
+            self._toast.tell(result.message)
+            self.changed.emit()
+
+        self._backend.slow.run(partial(self._backend.api.undo, id), undone, self._toast.complain)
 
     def _show(self, outcome: ImportedTodos | ExportedTodos) -> None:
         self._toast.keep(outcome.summary)

@@ -28,6 +28,9 @@ def test_it_asks_for_the_order_and_for_room_and_lists_the_rest(backend, settle, 
     assert "Line 3 (#2 <b>Dig</b>)" in QApplication.clipboard().text()
     assert files.findChild(QPlainTextEdit).toPlainText() == QApplication.clipboard().text()
     press(files, "Close")
+    press(toast, "Undo")
+    settle()
+    assert changes[-1] == []
     toast.hide()
 
 
