@@ -8,6 +8,7 @@ from guardian.app.results import ReminderInfo, SavedReminder, hashtags
 from guardian.cli.output import Commands, add_command, print_json, report, say, say_all, warn
 
 PRIORITIES = ("urgent", "normal", "low")
+_WIDEST_TIME = len("snoozed until Wed 13 Jan 2027, 08:30")
 
 
 def register(commands: Commands) -> None:
@@ -132,7 +133,7 @@ def _list(args: Namespace, api: Api) -> None:
 def print_reminders(reminders: list[ReminderInfo]) -> None:
     from guardian.engine.data.reminder import MARKS
 
-    width = min(max(len(reminder.when) for reminder in reminders), 32)
+    width = min(max(len(reminder.when) for reminder in reminders), _WIDEST_TIME)
     for reminder in reminders:
         held = reminder.held_by and f"held by {reminder.held_by}"
         remarks = "; ".join(filter(None, (_repeat_words(reminder), reminder.warnings, held)))

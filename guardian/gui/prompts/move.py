@@ -157,7 +157,9 @@ class MovePrompt(TimePrompt):
     def _scope_of(self, reminder: ReminderInfo) -> str:
         goes_on = f" Only this time moves: it still repeats {reminder.repeat}."
         as_it_is = "no set time" if reminder.when == "sometime" else reminder.when
-        return f"Now: {as_it_is}.{goes_on * reminder.repeats}"
+        is_past = reminder.status in ("delivered", "expired")  # "was due today 12:30"
+        said = capitalised(as_it_is) if is_past else f"Now: {as_it_is}"
+        return f"{said}.{goes_on * reminder.repeats}"
 
 
 class PausePrompt(TimePrompt):

@@ -252,3 +252,11 @@ def test_a_repeat_can_be_ended_while_it_is_paused_or_overdue(cli, monkeypatch):
 def test_counted_from_done_it_keeps_its_hour_after_a_pause_that_ends_at_midnight(pc):
     pc.ask("pause_repeat", id=add(pc, repeat=EVERY_THIRD_DAY), until=at("05-07 00:00"))
     assert until(pc, "05-07 11:00") == ["05-07 10:00"]
+
+
+def test_the_list_keeps_its_columns_beside_a_long_pause(cli):
+    cli("remind", "pills every day at 8pm")
+    cli("remind", "pills")
+    cli("pause-repeat", "1", "until", "2071-03-11")
+    first, second = cli("list").out.splitlines()
+    assert first.index("pills") == second.index("pills")
