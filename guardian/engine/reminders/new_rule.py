@@ -19,7 +19,7 @@ def time_by_rule(reminder: Reminder, zone: tzinfo) -> float | None:
 
 
 def carried_over(before: Reminder, after: Reminder, now: float, zone: tzinfo) -> Reminder:
-    """`after`, which has a new rule, with the pause, the moved times and the nagging of `before`."""
+    """`after` has the new rule, and gets the pause, the moved times and the nagging."""
     if not (before.repeat and before.repeats and after.repeat and after.repeats):
         return after
     after = replace(after, paused=before.paused, paused_until=before.paused_until)
