@@ -19,6 +19,7 @@ from guardian.engine.data.reminder import (
 from guardian.engine.data.repeat import Interval
 from guardian.engine.reminders.checks import tidy
 from guardian.engine.reminders.collection import OpenReminders
+from guardian.engine.reminders.new_rule import carried_over
 from guardian.engine.tasks.views import WayBack
 from guardian.engine.wall_clock import next_time_of_day, spell_time
 from guardian.errors import Refusal
@@ -53,11 +54,15 @@ class Actions:
             after = replace(after, next_at=None, repeat=changes.get("repeat"), context=None)
             after = replace(after, moved=(), moved_before=(), paused=False, paused_until=None)
             after = timed_anew(after, now)
+        elif before.repeat and "repeat" in changes and not changes["repeat"]:
+            after = self._last_time_of(before, now)
         if "warn_before" in changes:
             after = replace(after, warned_at=now)
         if changes.get("nag") and after.repeat and not after.repeats:  # it only insisted
             after = replace(after, repeat=None, next_at=None if after.occurrence else after.next_at)
         after = _insisting(tidy(changed(after, changes)), now)
+        if changes.get("repeat"):
+            after = carried_over(before, after, now, self._context.zone)
         nags_otherwise = (before.nag, before.nag_every) != (after.nag, after.nag_every)
         if after.occurrence and after.unanswered and nags_otherwise:
             show_at = now + after.nag_every if after.nag else None
@@ -120,6 +125,13 @@ class Actions:
         reminder = self._reminders.require(reminder_id)
         self._reminders.end(reminder, "deleted", "answer", now)
         return Outcome(reminder, f"Deleted: {reminder.title}")
+
+    def _last_time_of(self, reminder: Reminder, now: float) -> Reminder:
+        """Only the time that is due, or else the next. If it is paused, the first after that."""
+        if reminder.paused:
+            reminder = self._reminders.unpaused(reminder, reminder.paused_until or now)
+        next_at = None if reminder.occurrence else reminder.coming
+        return replace(reminder, next_at=next_at, moved=(), moved_before=())
 
     def _check_room(self, wanted: int) -> None:
         limit = self._context.settings.reminders.max_active
