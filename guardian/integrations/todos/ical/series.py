@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date, datetime, time
 
+from guardian.durations import MINUTE
 from guardian.engine.data.repeat import Calendar, Interval
 from guardian.engine.wall_clock import moment_of, wall_of
 from guardian.integrations.todos.ical.alarms import Due
@@ -19,6 +20,7 @@ class Series:
     """The file names each time by its start, and the reminder comes when it is due."""
 
     def __init__(self, todo: Todo, source: Component, due: Due, times: Times, maker: str) -> None:
+        due = Due(_in_minutes(due.at), *(each and _in_minutes(each) for each in due[1:]))
         self._todo, self._due, self._times = todo, due, times
         self._zone = due.at.zone.clocks
         self._named = due.start or due.end or due.at
@@ -51,7 +53,7 @@ class Series:
             self._done_until = max(self._done_until, moment)
 
     def move(self, named: Time, to: float) -> None:
-        if to != self.due_of(named):
+        if to - to % MINUTE != self.due_of(named):
             self.remove(named)
             self._added.add(to)
 
@@ -89,7 +91,7 @@ class Series:
         return moment in self._gone or wall_of(moment, self._zone).date() in self._gone_days
 
     def due_of(self, named: Time) -> float:
-        wall = named.wall_in(self._due.at.zone)
+        wall = _in_minutes(named).wall_in(self._due.at.zone)
         if named.all_day or self._named.all_day:
             wall = datetime.combine(named.wall, self._named_wall.time())
         return moment_of(wall + (self._due.at.wall - self._named_wall), self._zone)
@@ -138,6 +140,11 @@ class Series:
             return parts["FREQ"] not in ("MONTHLY", "YEARLY") or (same_month and at.wall.day <= 28)
         on_start = at._replace(wall=datetime.combine(start, at.wall.time()))
         return gives_day(rule, at, self._times) and not gives_day(rule, on_start, self._times)
+
+
+def _in_minutes(given: Time) -> Time:
+    """As a rule's times are. Tasks.org marks every time of day with one second."""
+    return given._replace(wall=given.wall.replace(second=0))
 
 
 def _names_times(rule: str) -> bool:
