@@ -13,6 +13,8 @@ from guardian.engine.wall_clock import moment_of, spell_time_in_full, start_of, 
 from guardian.errors import Refusal
 from guardian.integrations.todos.todo import USUAL_TIME, YEARS, same_clocks
 from guardian.integrations.todos.todoist.plain_dates import (
+    MONTH,
+    WEEKDAY,
     OpenOrder,
     PlainDate,
     leading_date,
@@ -24,10 +26,21 @@ from guardian.settings.zones import zone_named
 
 _LONGEST = 200
 _TIME_OF_DAY = re.compile(r"\d:\d\d|\d ?[ap]\.?m\b|(\bat|@) ?\d|noon|midnight", re.IGNORECASE)
-_EARLY_HOUR = re.compile(r"(?<![\d:])\d:\d\d(?![\d:]| ?[ap]\.?m\b)", re.IGNORECASE)
 _BARE_HOUR = re.compile(r"(\bat|@) ?[1-7]$", re.IGNORECASE)
 _DAYS_AGO = re.compile(r"yesterday\b|(\d{1,4}) days? ago\b", re.IGNORECASE)
 _START = re.compile(r"\b(?:starting|starts?|from)(?: on| from)? ", re.IGNORECASE)
+_SHORTHANDS = [  # Todoist's own, which a sentence would take otherwise or not at all
+    (re.compile(short, re.IGNORECASE), full)
+    for short, full in (
+        (r"(?<![\d:])\d:\d\d(?![\d:]| ?[ap]\.?m\b)", r"0\g<0>"),  # 5:00 is in the morning
+        (r"^after (?=\d+ (?:hour|day|week|month|year))", "every! "),
+        (r"^(ev(?:ery)? \d\d?)(?=$| at | ?@| starting )", r"\1th"),
+        (
+            rf"\b((?:{WEEKDAY})[a-z]*|(?:work)?day) (?={MONTH}(?! \d\d?(?:st|nd|rd|th)?\b(?!:)))",
+            r"\1 of ",
+        ),
+    )
+]
 _EARLIER_DAYS = (1, 8, 32, 366)  # on one of these, a repeat that counts from today would differ
 
 
@@ -150,7 +163,9 @@ class Dates:
         return wall.time()
 
     def _in_words(self, cell: Cell, zone: tzinfo) -> Meaning:
-        words = _EARLY_HOUR.sub(r"0\g<0>", cell.words)
+        words = cell.words
+        for short, full in _SHORTHANDS:
+            words = short.sub(full, words)
         saved_on = day = wall_of(cell.saved, zone).date()
         if start := _START.search(words):
             if plain := leading_date(words[start.end() :], self._order):
@@ -190,7 +205,8 @@ class Dates:
         if not from_today and self._needs_no_start(words, draft, zone):
             return Meaning(at, repeat)
         choice = f'The file does not say from when "{cell.words}" counts: it is next on '
-        return Meaning(at, repeat, (f"{choice}{self._spelled(at)}.",))
+        ending = f", and comes {repeat.words}" if repeat and repeat.until else ""
+        return Meaning(at, repeat, (f"{choice}{self._spelled(at)}{ending}.",))
 
     def _needs_no_start(self, words: str, draft: Draft, zone: tzinfo) -> bool:
         for days in _EARLIER_DAYS:

@@ -18,8 +18,9 @@ from guardian.settings.zones import zone_named
 ACROSS_NEW_YEAR = timedelta(days=60)
 
 _NAMES = parserinfo()
-_MONTH = rf"(?P<month>{'|'.join(name for names in _NAMES.MONTHS for name in names[::-1])})\b\.?"
-_OPENING = r"(?:on |by )?(?:(?P<weekday>mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?(?:the )?"
+MONTH = rf"(?P<month>{'|'.join(name for names in _NAMES.MONTHS for name in names[::-1])})\b\.?"
+WEEKDAY = "mon|tue|wed|thu|fri|sat|sun"
+_OPENING = rf"(?:on |by )?(?:(?P<weekday>{WEEKDAY})[a-z]*\.?,? )?(?:the )?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
 _YEAR = r"(?:(?:,? (?=\d{4})|[-/]|,? (?=\d\d(?:$| \d)))(?P<year>\d{4}|\d\d))?"
 _SURE_YEAR = r"(?:(?:,? (?=\d{4})|[-/])(?P<year>\d{4}|\d\d))?"  # "Mar 15 17" has an hour
@@ -30,8 +31,8 @@ _FORMS = [
         r"(?P<year>\d{4})[-./] ?(?P<month>\d\d?)[-./] ?(?P<day>\d\d?)\.?",
         r"(?P<year>20\d\d)(?P<month>\d\d)(?P<day>\d\d)",
         r"(?P<first>\d\d?)[-./] ?(?P<second>\d\d?)(?:[-./] ?(?P<year>\d{4}|\d\d))?\.?",
-        rf"{_DAY}(?: of |[-/ ]){_MONTH}{_YEAR}",
-        rf"{_MONTH}[-/ ]{_DAY}{_SURE_YEAR}",
+        rf"{_DAY}(?: of |[-/ ]){MONTH}{_YEAR}",
+        rf"{MONTH}[-/ ]{_DAY}{_SURE_YEAR}",
     )
 ]
 _CLOCK = re.compile(
