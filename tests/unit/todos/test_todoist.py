@@ -152,6 +152,13 @@ def test_its_own_reminders_become_warnings():
     assert '"location"' in todo.unread[0]
 
 
+def test_a_column_is_read_or_named():
+    header = "TYPE,CONTENT,DUE_DATE,DUE_DATE_LANG,LABELS,SPARE"
+    contents = from_table(table("task,A,2027-04-01,en,home", "task,B,3 mar,fi", header=header))
+    assert [firings(todo.draft) for todo in contents.todos] == ["27-04-01 09:00", ""]
+    assert contents.notes == ["The file has columns that are left out: LABELS."]
+
+
 def test_uids_outlast_a_spreadsheet_and_tell_twins_apart():
     def uids(*days, **more):
         text = table(*(f"task,Pay,,4,1,{day}" for day in days))

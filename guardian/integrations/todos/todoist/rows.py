@@ -20,6 +20,13 @@ from guardian.system.tables import Header, column_name, likeliest_header, rows_b
 from monitor.text import clean_text, fold
 
 _USUAL = ("type", "content", "priority", "indent", "date", "datelang")
+_OTHER_NAMES = {"duedate": "date", "duedatelang": "datelang"}  # in templates
+_KNOWN = {
+    *_USUAL,
+    *("description", "author", "responsible", "timezone", "duration", "durationunit", "deadline"),
+    *("deadlinelang", "remindertype", "reminderoffset", "reminderdate", "reminderdatelang"),
+    *("icon", "iscollapsed", "calendarlayout", "calendarvisibledaycount", "calendarcolor"),
+}
 _DATE_COLUMNS = ("date", "deadline", "reminderdate")
 _LABEL = re.compile(r"@[^\s@]+")
 _LINK = re.compile(r"\[([^\[\]]{1,1000})\]\(((?:[^\s()]|\([^\s()]*\)){1,4000})\)")
@@ -49,9 +56,13 @@ class _Task:
 
 
 def find_header(text: str) -> Header | None:
-    header = likeliest_header(text, _USUAL)
+    header = likeliest_header(text, _USUAL, _column)
     sure = not {"type", "content"} & {*header.missing}
     return header if sure or len(header.missing) <= 2 else None
+
+
+def _column(cell: str) -> str:
+    return _OTHER_NAMES.get(name := column_name(cell), name)
 
 
 def read_todoist(
@@ -96,9 +107,10 @@ def _tasks(project: Project, notes: list[str]) -> Iterator[_Task]:
             task.todo.text.append(_with_attachments(row["content"]))
         elif kind == "reminder" and task:
             task.reminders.append(row)
-        elif kind == "meta" and not row["description"]:
-            continue
-        elif kind in ("meta", "reminder") or not (row["content"] or kind == "task"):
+        elif kind == "meta":
+            if words := clean_text(row["description"], 100):
+                notes.append(f'{where} {line} describes the project, and is left out: "{words}"')
+        elif kind == "reminder" or not (row["content"] or kind == "task"):
             words = clean_text(" ".join(filter(None, row.values())), 100)
             notes.append(f'{where} {line} is no task, and is left out: "{words}"')
         else:
@@ -123,10 +135,14 @@ def _rows(project: Project, notes: list[str]) -> Iterator[tuple[int, Row]]:
             raise Refusal(f"Line {header.line} has no column {name.upper()}: export it again.")
     if "date" in header.missing:
         notes.append(f"{project.file or 'The file'} has no column DATE, so it gives no times.")
+    unknown = dict[str, None]()
     for line, cells in rows_below(project.text, header, 1, strict=True):
         row = defaultdict(str, zip(header.names, cells, strict=False))
         if (column_name(row["type"]), column_name(row["content"])) != ("type", "content"):
+            unknown |= {name: None for name, cell in row.items() if cell and name not in _KNOWN}
             yield line, row
+    if names := clean_text(", ".join(name.upper() or "unnamed" for name in unknown), 200):
+        notes.append(f"{project.file or 'The file'} has columns that are left out: {names}.")
 
 
 def _todo(line: int, row: Row) -> Todo:
