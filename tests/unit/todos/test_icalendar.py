@@ -151,6 +151,12 @@ def test_alarms_and_unread_times(due, triggers, at, leads, unread):
     assert (firings(todo.draft), todo.draft.warn_before, len(todo.unread)) == (at, leads, unread)
 
 
+def test_an_alarm_at_a_place_leaves_its_name():
+    place = "X-APPLE-STRUCTURED-LOCATION;VALUE=URI;X-TITLE=Corner shop:geo:52.5,13.4"
+    todo = one(valarm("X-APPLE-PROXIMITY:ARRIVE", place))
+    assert (todo.fitted().body, len(todo.unread)) == ("Place: Corner shop", 1)
+
+
 def test_single_times_that_were_done_moved_or_reworded():
     def changed(day, *lines):
         return vtodo(f"RECURRENCE-ID:202703{day}T080000", *lines)

@@ -76,6 +76,8 @@ def _alarm(
     todo: Todo, alarm: Component, start: Time | None, end: Time | None, times: Times
 ) -> _Alarm | None:
     if alarm.text("PROXIMITY") or alarm.text("X-APPLE-PROXIMITY"):
+        places = (each.parameter("X-TITLE") for each in alarm.all("X-APPLE-STRUCTURED-LOCATION"))
+        todo.text += [f"Place: {place}" for place in places if place]
         todo.unread.append("It has an alarm at a place, which is left out.")
         return None
     trigger = alarm.first("TRIGGER")
