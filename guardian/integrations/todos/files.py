@@ -28,7 +28,7 @@ def holds_todos(path: Path) -> bool:
     """A look at its start. Not at a pipe's, which could not be read again."""
     try:
         if not path.is_file():
-            return False
+            return any(path.glob("*.ics"))
         with path.open("rb") as file:
             head = file.read(_HEAD)
         if head.startswith(_ZIP):
@@ -42,6 +42,8 @@ def holds_todos(path: Path) -> bool:
 
 
 def read_todos(path: Path, now: float, zone: tzinfo, order: DateOrder | None) -> Contents:
+    if path.is_dir():  # as todoman and CalDAV servers keep a list
+        raise Refusal(f"{path} is a folder: join its files first, with cat *.ics > ../all.ics")
     raw = read_export(path, LARGEST_FILE, _SMALLER)
     saved = _saved_at(path.stat().st_mtime, now)
     if raw.startswith(_ZIP):

@@ -48,6 +48,15 @@ def test_a_backup_gives_each_project_its_tag(cli, tmp_path, monkeypatch):
     assert "unpack it" in cli.refusal("import", str(path))
 
 
+def test_a_folder_of_to_dos_comes_in_once_it_is_joined(cli, tmp_path):
+    (folder := tmp_path / "list").mkdir()
+    texts = [calendar(vtodo(f"SUMMARY:{name}", uid=name)).strip() for name in "ab"]
+    (folder / "a.ics").write_text(texts[0])
+    assert "join its files" in cli.refusal("import", str(folder))
+    (joined := tmp_path / "all.ics").write_text("".join(texts))
+    assert cli.json("import", str(joined))["added"] == 2
+
+
 def test_an_export_is_private_and_comes_back_the_same(cli, tmp_path, monkeypatch):
     cli("remind", "take meds every day at 8am, nag me until done", "--priority", "urgent")
     cli("remind", "check the bleed when I open Inkscape")
