@@ -104,6 +104,12 @@ def test_the_standard_properties_alone_give_the_same_times(schedule):
     assert firings(read(standard), most) == firings(draft, most)
 
 
+def test_a_rare_exception_is_written_out_for_five_years():
+    repeat = replace(DAILY, except_rules=("FREQ=YEARLY;BYMONTH=12;BYMONTHDAY=25",))
+    text = written(reminder_of(Draft("", TOMORROW, repeat)))
+    assert re.findall(r"EXDATE.*:(\d{8})", text) == [f"{year}1225" for year in range(2027, 2032)]
+
+
 def test_what_another_program_changed_wins():
     text = written(reminder_of(said("every friday 5pm"), priority="urgent", nag=True))
     back = read(text.replace("20270312T17", "20270319T18").replace("PRIORITY:1", "PRIORITY:9"))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from itertools import islice, takewhile
+from math import inf
 
 from guardian.durations import DAY
 from guardian.engine.data.reminder import Draft
@@ -20,6 +21,7 @@ from guardian.settings.zones import zone_named
 
 _YEARS_LISTED = 5
 _MOST_LISTED = 500
+_MOST_COMPARED = 4000
 
 
 @dataclass
@@ -99,15 +101,30 @@ def _of_calendar(repeat: Calendar, first: float, own: tzinfo) -> StandardTimes:
     wider = replace(repeat, times=every_clock, except_rules=(), except_days=())
     if parts:
         wider = replace(wider, rules=(rule_of(parts),), first_day=str(start.date()), days_later=0)
-    listed = list(islice(_within_years(wider if parts else repeat, first, zone), _MOST_LISTED))
-    wanted = set(takewhile(lambda each: each <= listed[-1], _within_years(repeat, first, zone)))
-    if parts:
-        times.left_out = [_on_the_clock(wider, each, zone) for each in listed if each not in wanted]
+        unwanted, last = _unwanted(wider, repeat, first, zone)
+        times.left_out = [_on_the_clock(wider, each, zone) for each in unwanted]
     else:
-        times.added = [wall_of(each, zone) for each in listed]
-    if (wider if parts else repeat).after(listed[-1], zone):
-        times.right_until = wall_of(listed[-1], zone).date()
+        listed = list(islice(_within_years(repeat, first, zone), _MOST_LISTED))
+        times.added, last = [wall_of(each, zone) for each in listed], listed[-1]
+    if (wider if parts else repeat).after(last, zone):
+        times.right_until = wall_of(last, zone).date()
     return times
+
+
+def _unwanted(
+    wider: Calendar, repeat: Calendar, first: float, zone: tzinfo
+) -> tuple[list[float], float]:
+    """The times that only the wider one gives, and the last that was looked at."""
+    unwanted, last = list[float](), first
+    wanted, coming = repeat.moments_after(first, zone), first
+    for last in islice(_within_years(wider, first, zone), _MOST_COMPARED):
+        while coming < last:
+            coming = next(wanted, inf)
+        if coming != last:
+            unwanted.append(last)
+        if len(unwanted) == _MOST_LISTED:
+            break
+    return unwanted, last
 
 
 def _one_rule(repeat: Calendar) -> Parts | None:

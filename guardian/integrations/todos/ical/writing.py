@@ -129,9 +129,9 @@ def _lacks(reminder: Reminder, standard: StandardTimes) -> Iterator[str]:
         day = standard.right_until
         yield f"its right times after {day.day} {day:%B %Y}"
     elif standard.added:
-        yield "in some programs, the times that no rule gives"
+        yield "its times outside the rule, unless they follow RDATE"
     if isinstance(repeat, Calendar) and standard.left_out:
-        yield "in some programs, the times that it leaves out"
+        yield "its exceptions, unless they follow EXDATE"
     if reminder.way_back:
         yield "the way back to its task, which no import restores"
     if not may_open(reminder.link):
