@@ -11,7 +11,7 @@ from guardian.engine.data.reminder import Draft, Reminder
 from guardian.engine.reminders.actions import room_for
 from guardian.errors import Refusal
 from guardian.integrations.todos.files import holds_todos, read_todos
-from guardian.integrations.todos.todo import Contents
+from guardian.integrations.todos.todo import Contents, spell_line
 from guardian.integrations.todos.todoist.plain_dates import OpenOrder
 from guardian.settings.date_order import DateOrder
 from guardian.settings.zones import effective_zone
@@ -194,5 +194,4 @@ def _listing(heading: str, remarks: list[Remark]) -> Iterator[str]:
     if remarks:
         yield heading
     for each in remarks:
-        where = f"{each.file}, line" if each.file else "Line"
-        yield f"  {where} {each.line} (#{each.id} {each.title}): {each.message}"
+        yield f"  {spell_line(each.file, each.line)} (#{each.id} {each.title}): {each.message}"

@@ -118,6 +118,10 @@ class Names:
         return f"{digest}-{self._seen[digest]}@{self._source}"
 
 
+def spell_line(file: str | None, line: int) -> str:
+    return f"{file}, line {line}" if file else f"Line {line}"
+
+
 def may_open(link: str) -> bool:
     try:
         return not _ON_ANOTHER_HOST.match(checked_link(link))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from guardian.durations import counted
 from guardian.errors import Refusal
-from guardian.integrations.todos.todo import Contents, Names, Todo, check_count
+from guardian.integrations.todos.todo import Contents, Names, Todo, check_count, spell_line
 from guardian.integrations.todos.todoist.dates import Cell, Dates, mark_of
 from guardian.integrations.todos.todoist.plain_dates import order_shown
 from guardian.integrations.todos.todoist.times import give_times
@@ -98,9 +98,8 @@ def read_todoist(
 def _tasks(project: Project, notes: list[str]) -> Iterator[_Task]:
     name = _ID_IN_NAME.sub("", PurePosixPath(project.file).stem)
     section, parents, task = "", list[tuple[int, str]](), None
-    where = f"{project.file}, line" if project.file else "Line"
     for line, row in _rows(project, notes):
-        kind = _letters(row["type"])
+        kind, where = _letters(row["type"]), spell_line(project.file, line)
         if kind == "section":
             section, parents, task = row["content"], [], None
         elif kind == "note" and task:
@@ -109,10 +108,10 @@ def _tasks(project: Project, notes: list[str]) -> Iterator[_Task]:
             task.reminders.append(row)
         elif kind == "meta":
             if words := clean_text(row["description"], 100):
-                notes.append(f'{where} {line} describes the project, and is left out: "{words}"')
+                notes.append(f'{where} describes the project, and is left out: "{words}"')
         elif kind == "reminder" or not (row["content"] or kind == "task"):
             words = clean_text(" ".join(filter(None, row.values())), 100)
-            notes.append(f'{where} {line} is no task, and is left out: "{words}"')
+            notes.append(f'{where} is no task, and is left out: "{words}"')
         else:
             todo, indent = _todo(line, row), _number(row["indent"]) or 1
             parents = [parent for parent in parents if parent[0] < indent]

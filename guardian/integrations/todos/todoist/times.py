@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from guardian.durations import MINUTE
-from guardian.integrations.todos.todo import Todo
+from guardian.integrations.todos.todo import Todo, spell_line
 from guardian.integrations.todos.todoist.dates import Cell, Dates, Meaning
 from guardian.integrations.todos.todoist.plain_dates import OpenOrder
 
@@ -50,8 +50,8 @@ def _read(todo: Todo, dates: Dates, cell: Cell) -> Meaning | None:
     try:
         return dates.read(cell)
     except OpenOrder:
-        where = f"{todo.file}, line" if todo.file else "Line"
+        where = spell_line(todo.file, todo.line)
         raise OpenOrder(
-            f'{where} {todo.line}: "{cell.words}" may have the day or the month first, and the '
+            f'{where}: "{cell.words}" may have the day or the month first, and the '
             "other dates do not settle it"
         ) from None
