@@ -84,6 +84,14 @@ def test_words_tags_links_and_what_is_finished():
             "27-03-14 17:00, 27-03-28 17:00",
         ),
         (
+            "DUE:20270312T170001\nRRULE:FREQ=DAILY;COUNT=3\nEXDATE:20270313T170001",
+            "27-03-12 17:00, 27-03-14 17:00",
+        ),
+        (
+            "DTSTART:20270310T090001\nDUE:20270312T170001\nRRULE:FREQ=WEEKLY;BYDAY=FR",
+            "27-03-12 17:00, 27-03-19 17:00, 27-03-26 17:00",
+        ),
+        (
             "DUE:20200101T080000\nRRULE:FREQ=DAILY",
             "27-03-10 08:00, 27-03-11 08:00, 27-03-12 08:00",
         ),
@@ -141,6 +149,12 @@ def test_a_rule_that_cannot_be_followed_is_listed(rule):
 def test_alarms_and_unread_times(due, triggers, at, leads, unread):
     todo = one(due, *(valarm(f"TRIGGER{trigger}") for trigger in triggers))
     assert (firings(todo.draft), todo.draft.warn_before, len(todo.unread)) == (at, leads, unread)
+
+
+def test_an_alarm_at_a_place_leaves_its_name():
+    place = "X-APPLE-STRUCTURED-LOCATION;VALUE=URI;X-TITLE=Corner shop:geo:52.5,13.4"
+    todo = one(valarm("X-APPLE-PROXIMITY:ARRIVE", place))
+    assert (todo.fitted().body, len(todo.unread)) == ("Place: Corner shop", 1)
 
 
 def test_single_times_that_were_done_moved_or_reworded():

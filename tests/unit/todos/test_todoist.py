@@ -53,6 +53,10 @@ def test_sections_labels_notes_links_and_parents():
         ("Nov 26", "27-11-26 09:00"),
         ("every day at 5:00", "27-03-11 05:00, 27-03-12 05:00, 27-03-13 05:00"),
         ("every friday at 4pm", "27-03-12 16:00, 27-03-19 16:00, 27-03-26 16:00"),
+        ("every 1st wed jan", "28-01-05 09:00, 29-01-03 09:00, 30-01-02 09:00"),
+        ("ev last fri june 17:00", "27-06-25 17:00, 28-06-30 17:00, 29-06-29 17:00"),
+        ("every 2 at 8pm", "27-04-02 20:00, 27-05-02 20:00, 27-06-02 20:00"),
+        ("every 2 weeks starting Mon Jan 4 2027", "27-03-15 09:00, 27-03-29 09:00, 27-04-12 09:00"),
         ("every 2 weeks starting Jan 4 2027", "27-03-15 09:00, 27-03-29 09:00, 27-04-12 09:00"),
     ],
 )
@@ -70,6 +74,8 @@ def test_a_date_that_is_sure(words, times):
         ("3/15/27 0:00", "27-03-15 09:00", "a day without a time"),
         ("Mar 15 at 5", "27-03-15 17:00", "no am or pm"),
         ("every! 3 days", "27-03-13 09:00", "does not say from when"),
+        ("after 3 days", "27-03-13 09:00", "does not say from when"),
+        ("every day until Mar 3", "27-03-11 09:00", "until 3 March 2028"),
         ("every day starting tomorrow", "27-03-11 09:00", "does not say from when"),
         ("today at 08:30", "27-03-10 08:30", "counted from 10 March"),
         ("yesterday", "27-03-09 09:00", "counted from 10 March"),
@@ -144,6 +150,13 @@ def test_its_own_reminders_become_warnings():
     (todo,) = from_table(text).todos
     assert todo.draft.warn_before == (900,)
     assert '"location"' in todo.unread[0]
+
+
+def test_a_column_is_read_or_named():
+    header = "TYPE,CONTENT,DUE_DATE,DUE_DATE_LANG,LABELS,SPARE"
+    contents = from_table(table("task,A,2027-04-01,en,home", "task,B,3 mar,fi", header=header))
+    assert [firings(todo.draft) for todo in contents.todos] == ["27-04-01 09:00", ""]
+    assert contents.notes == ["The file has columns that are left out: LABELS."]
 
 
 def test_uids_outlast_a_spreadsheet_and_tell_twins_apart():
