@@ -87,7 +87,7 @@ RULES = [
     rule("monthly", "of|in|on? <cycle>", _if_monthly),
     rule("of_month", "<monthly>"),
     rule("of_month", "of|in the|a month", frequency="monthly"),
-    rule("of_month", "of|in <month_alone>", frequency="yearly"),
+    rule("of_month", "of|in? <month_alone>", frequency="yearly"),
     rule("nth_weekdays", "<positions> <day_set> <part>?", _weeks_of_month),
     rule("nth_days", "<positions> day|days?", _days_of_month),
     rule("repeat", "the? <nth_workday>|<nth_workdays>|<nth_weekdays>|<nth_days> <monthly>"),

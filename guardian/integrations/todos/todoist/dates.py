@@ -13,8 +13,6 @@ from guardian.engine.wall_clock import moment_of, spell_time_in_full, start_of, 
 from guardian.errors import Refusal
 from guardian.integrations.todos.todo import USUAL_TIME, YEARS, same_clocks
 from guardian.integrations.todos.todoist.plain_dates import (
-    MONTH,
-    WEEKDAY,
     OpenOrder,
     PlainDate,
     leading_date,
@@ -35,10 +33,6 @@ _SHORTHANDS = [  # Todoist's own, which a sentence would take otherwise or not a
         (r"(?<![\d:])\d:\d\d(?![\d:]| ?[ap]\.?m\b)", r"0\g<0>"),  # 5:00 is in the morning
         (r"^after (?=\d+ (?:hour|day|week|month|year))", "every! "),
         (r"^(ev(?:ery)? \d\d?)(?=$| at | ?@| starting )", r"\1th"),
-        (
-            rf"\b((?:{WEEKDAY})[a-z]*|(?:work)?day) (?={MONTH}(?! \d\d?(?:st|nd|rd|th)?\b(?!:)))",
-            r"\1 of ",
-        ),
     )
 ]
 _EARLIER_DAYS = (1, 8, 32, 366)  # on one of these, a repeat that counts from today would differ
