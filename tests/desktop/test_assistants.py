@@ -92,7 +92,7 @@ async def test_the_tools_and_their_results_suit_the_strictest_clients(tmp_path):
             assert part["type"] == "string" or "enum" not in part
             assert (part["type"] == "object") == ("properties" in part)  # OpenAI insists
         fits = Draft202012Validator(tools["add_reminder"]).is_valid
-        days = [{"type": "absolute", "absolute": {"day": day}} for day in (0, -1, 31, 32)]
+        days = [{"type": "absolute", "absolute": {"day": day}} for day in (-15, -1, 31, 32)]
         assert [fits({"title": "a", "anchor": day}) for day in days] == [False, True, True, False]
 
         brief = await session.call_tool("brief")
