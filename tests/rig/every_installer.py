@@ -39,7 +39,7 @@ class _FeedAndInbox(BaseHTTPRequestHandler):
 
 
 class EveryInstaller:
-    """Needs the fixture `product`, with `command_line`."""
+    """Needs the fixture `product`, with `command_line` and `path_in_data`."""
 
     @pytest.fixture
     def server(self):
@@ -57,6 +57,13 @@ class EveryInstaller:
     def test_it_reads_a_calendar_feed(self, product, server):
         report = product.json("calendar", "add", f"http://{server.address}/team.ics")
         assert (report["name"], report["meetings"], report["faults"]) == ("Team", 3, [])
+
+    def test_it_knows_its_own_export_of_to_dos(self, product):
+        product.command("remind", "row every friday at 7am Tokyo time except in August")
+        file = product.path_in_data("out.ics")
+        product.command("export", file)
+        report = product.json("import", file)
+        assert (report["known"], report["added"], report["unread"]) == (1, 0, [])
 
     def test_it_pushes(self, product, server):
         product.command("push", "add", f"json://{server.address}/")

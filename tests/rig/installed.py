@@ -54,6 +54,9 @@ class InstalledProduct(Product):
         config = self.system.path(HOME / ".config/intent-guardian/config.toml")
         config.write_text(tomlkit.dumps(self.settings))
 
+    def path_in_data(self, name):
+        return str(DATA / name)
+
     def command_line(self, *words):
         return (*self._login, "guardian", *words)
 

@@ -48,6 +48,9 @@ class SetUpProduct(Product):
         nowhere = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         return self._processes.start("wine", *map(str, words), env=self.env, **nowhere)
 
+    def path_in_data(self, name):
+        return windows_path(self.data / name)
+
     def command_line(self, *words):
         return ("wine", str(self.program / "guardian.exe"), *words)
 
