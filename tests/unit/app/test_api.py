@@ -73,12 +73,13 @@ def test_what_needs_the_program_is_refused_without_touching_the_store(tmp_path):
 )
 def test_every_operation_has_a_handler_with_the_same_defaults(declared, doer):
     def defaults(kind):
-        methods = {name: vars(kind).get(name) for name in names_in(declared)}
+        methods = {name: getattr(kind, name) for name in names_in(declared)}
         return {
             name: [(each.name, each.default) for each in signature(method).parameters.values()]
             for name, method in methods.items()
         }
 
+    assert all(getattr(doer, name) is not getattr(declared, name) for name in names_in(declared))
     assert defaults(doer) == defaults(declared)
 
 
