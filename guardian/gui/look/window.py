@@ -1,6 +1,7 @@
 """What top-level windows have in common, and small dialogs, whose safe button has the focus."""
 
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
@@ -53,6 +54,19 @@ def choose_file(parent: QWidget, heading: str, patterns: str, act: Callable[[str
     kinds = "All files (*)" if patterns == "*" else f"Files ({patterns});;All files (*)"
     dialog = QFileDialog(parent, heading, str(Path.home()), kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.fileSelected.connect(lambda path: act(path))
+    dialog.open()
+
+
+def name_new_file(
+    parent: QWidget, heading: str, kind: str, name: str, act: Callable[[str], object]
+) -> None:
+    """The `name` is offered with today's date in it."""
+    stem, _, suffix = name.rpartition(".")
+    dialog = QFileDialog(parent, heading, str(Path.home()), f"{kind} (*.{suffix})")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(f"{stem}-{datetime.now().astimezone():%Y-%m-%d}.{suffix}")
     dialog.fileSelected.connect(lambda path: act(path))
     dialog.open()
 

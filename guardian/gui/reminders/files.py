@@ -1,12 +1,11 @@
 """The buttons that bring reminders in from a file and write them to one."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
 
 from guardian.app.results import Said
 from guardian.app.todos import ExportedTodos, ImportedTodos, NeedsOrder, NeedsRoom
@@ -16,7 +15,7 @@ from guardian.gui.look.controls import Act, Button
 from guardian.gui.look.layout import column, row
 from guardian.gui.look.text import Label
 from guardian.gui.look.toast import Toast
-from guardian.gui.look.window import choose_file
+from guardian.gui.look.window import choose_file, name_new_file
 from guardian.settings.date_order import DateOrder
 from monitor.text import clean_text
 
@@ -55,12 +54,7 @@ class ReminderFiles(QWidget):
         if self._backend.demo:
             self._toast.tell(NOT_IN_THE_DEMO)
             return
-        dialog = QFileDialog(self, "Export reminders", str(Path.home()), "iCalendar (*.ics)")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("ics")
-        dialog.selectFile(f"reminders-{datetime.now().astimezone():%Y-%m-%d}.ics")
-        dialog.fileSelected.connect(self.export)
-        dialog.open()
+        name_new_file(self, "Export reminders", "iCalendar", "reminders.ics", self.export)
 
     def _imported(
         self, path: str, order: DateOrder | None, outcome: ImportedTodos | NeedsRoom | NeedsOrder

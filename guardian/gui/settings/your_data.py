@@ -1,11 +1,11 @@
 """Bringing data in, taking it away, and deleting it."""
 
 from collections.abc import Callable
-from datetime import date, datetime
+from datetime import date
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from guardian.app.figures import Recorded
 from guardian.app.results import Forgotten
@@ -13,7 +13,7 @@ from guardian.gui.backend import Backend
 from guardian.gui.look.controls import Act, Button, Choice, Field, card_of_lines, line
 from guardian.gui.look.layout import column
 from guardian.gui.look.toast import Toast
-from guardian.gui.look.window import choose_file, confirm
+from guardian.gui.look.window import choose_file, confirm, name_new_file
 from guardian.gui.reminders.files import NOT_IN_THE_DEMO, ReminderFiles
 from monitor.text import clean_text
 
@@ -64,12 +64,9 @@ class YourData(QWidget):
         if self._backend.demo:
             self._toast.tell(NOT_IN_THE_DEMO)
             return
-        dialog = QFileDialog(self, "Export all my data", str(Path.home()), "Zip archive (*.zip)")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("zip")
-        dialog.selectFile(f"intent-guardian-{datetime.now().astimezone():%Y-%m-%d}.zip")
-        dialog.fileSelected.connect(self._export)
-        dialog.open()
+        name_new_file(
+            self, "Export all my data", "Zip archive", "intent-guardian.zip", self._export
+        )
 
     def _export(self, path: str) -> None:
         self._toast.keep("Exporting…")
