@@ -59,9 +59,9 @@ _TIME_SIGNS = re.compile(
 )
 _SMALL_WORDS = word_set(
     """
-    der das dem ein eine einen und zum zur mit beim um vom für nach bis uur om het een naar voor
-    elke el la las los al del una con para por y le les du des au aux une et avec chez pour dans
-    tous à às ao em uma na il di alle della och att på kl og til w z u sa ko kal ve saat ke lúc
+    der das dem ein eine einen und zum zur mit beim um vom für nach nicht bis uur om het een naar
+    voor elke el la las los al del una con para por y le les du des au aux une et avec chez pour
+    dans tous à às ao em uma na il di alle della och att på kl og til w z u sa ko kal ve saat ke lúc
     """
 )
 _ALSO_ENGLISH = word_set("w z u la al con del aux pour um om para kal y")  # or short for it

@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Set
 
 from guardian.sentences import vocabulary
-from guardian.sentences.facts import Phrase, day_of, indexes_of, is_manner
+from guardian.sentences.facts import TIME_OF_DAY, Phrase, day_of, indexes_of, is_manner
 from guardian.sentences.grammar import Facts
 from guardian.sentences.request import Request
 from guardian.sentences.tokens import Token, is_boundary, key_at
@@ -11,6 +11,7 @@ from guardian.sentences.unknown_times import (
     OPENERS,
     event,
     fitting_day,
+    hour_in_words,
     is_a_name,
     on_and_off,
     unknown_time,
@@ -129,6 +130,8 @@ def find_unread_time(
         on_and_off(tokens),
         None if timed else event(tokens, keys),
     ]
+    if day_of(facts) and not facts.keys() & {*TIME_OF_DAY, "delay", "repeats"}:
+        found += [hour_in_words(tokens, keys, phrase) for phrase in timed]
     return next(filter(None, found), None)
 
 

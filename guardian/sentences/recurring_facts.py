@@ -137,7 +137,11 @@ def _omission(item: Facts, rule: Recurring) -> Omission:
         return Omission(start=absolute_of(item["start"]), until=absolute_of(item["until"]))
     if item.keys() == {"day"} and rule.frequency != "weekly":
         return Omission(days_of_month=(item["day"],))
-    if rule.frequency == "weekly" and item.get("days_of_month") in ((1,), (LAST,)):
+    # "Every Friday except the first" counts Fridays, not days.
+    counted = item.get("days_of_month") in ((1,), (LAST,)) or (
+        item.keys() == {"day"} and item["day"] <= 5
+    )
+    if rule.frequency == "weekly" and counted:
         raise Refusal('Name the day to leave out, as in "except the first Friday of the month".')
     if item.keys() == {"holiday"}:
         return Omission(holiday=item["holiday"])

@@ -6,7 +6,7 @@ In `keys`, the words that a phrase took are empty, and one more empty key ends t
 from collections.abc import Sequence
 
 from guardian.sentences import vocabulary
-from guardian.sentences.facts import day_of
+from guardian.sentences.facts import Phrase, day_of
 from guardian.sentences.grammar import Facts
 from guardian.sentences.tokens import Token, is_boundary
 from guardian.sentences.vocabulary import CHOOSING, DAY_NOUNS, DETERMINERS, HOUR_NOUNS, word_set
@@ -26,6 +26,11 @@ _NO_CLAUSES = (
     *(f"{verb} up after" for verb in ("clean", "tidy", "clear", "pick")),
     *(f"after {noun}" for noun in ("party", "sun", "shave", "eight", "effects")),
 )
+_DONE_LATE = word_set(
+    "be is are am im 's work works working stay staying up in out home open opens start starts "
+    "leave arrive sleep run running back"
+)
+_BEING = word_set("is are 's was will")
 _STRETCHES = word_set("day week weekend morning afternoon evening night")
 _FIT_FOR_IT = word_set(
     "sunny dry warm hot fine nice clear calm mild rainy wet cold frosty snowy windy free quiet "
@@ -137,9 +142,32 @@ def event(tokens: Sequence[Token], keys: list[str]) -> range | None:
         if not keys[index + 1] or (key == "when" and vocabulary.ASKING.intersection(keys[:index])):
             continue
         if _opens_a_clause(tokens, keys, index):
-            marks = (n for n in range(index, len(tokens)) if tokens[n].is_mark)
-            return None if "possible" in keys else range(index, next(marks, len(tokens)))
+            return _clause_from(tokens, keys, index)
     return None
+
+
+def hour_in_words(tokens: Sequence[Token], keys: list[str], day: Phrase) -> range | None:
+    """What may be the hour of a `day` that has none: "late tomorrow", "Friday after the game"."""
+    if keys[day.start - 1] == "late" and keys[day.start - 2] not in _DONE_LATE:
+        return range(day.start - 1, day.start)
+    for index, key in enumerate(keys[:-1]):
+        # "Before the game" leaves the morning open, and "for after the game" is the subject's.
+        if key in ("before", "until") or keys[index - 1] == "for" or not keys[index + 1]:
+            continue
+        between = keys[day.end : index] + keys[index : day.start]
+        apart = not {"to", "that", "about"}.isdisjoint(between)
+        # "Ask when it opens", "when is the party", "that is when it starts"
+        is_the_subject = vocabulary.ASKING.intersection(keys[:index]) or (
+            key == "when" and not _BEING.isdisjoint((keys[index - 1], keys[index + 1]))
+        )
+        if not (apart or is_the_subject) and _opens_a_clause(tokens, keys, index):
+            return _clause_from(tokens, keys, index)
+    return None
+
+
+def _clause_from(tokens: Sequence[Token], keys: list[str], start: int) -> range | None:
+    ends = (n for n in range(start, len(tokens)) if tokens[n].is_mark or not keys[n])
+    return None if "possible" in keys else range(start, next(ends, len(tokens)))
 
 
 def _opens_a_clause(tokens: Sequence[Token], keys: list[str], index: int) -> bool:

@@ -226,6 +226,7 @@ RULES = [
     rule("plain_day", "<weekday> <length> from now|today", _in_weeks),
     rule("plain_day", "in <length> on <weekday>", lambda offset, day: _in_weeks(day, offset)),
     rule("plain_day", "<number> <weekdays_name> from now|today", _weekdays_ahead),
+    rule("plain_day", "in <number> <weekdays_name> time?", _weekdays_ahead),
     rule("plain_day", "the? start|beginning of <week>", day_of_week=1),
     rule("plain_day", "the? middle|mid of? <week>", day_of_week=3),
     rule("plain_day", "the? end of <week>", day_of_week=5),
@@ -275,6 +276,7 @@ RULES = [
     rule("sure", "later <period>", after_today=True),
     rule("sure", "before <any_day>", early=Relative("day", -1)),
     rule("sure", "before the|this weekend", day_of_week=5, includes_today=True),
+    rule("sure", "after the|this weekend", day_of_week=1),
     rule("sure", "after <day>", shift_by("day", 1)),
     rule("sure", "on|at? <date> t <clock> <offset>?", _iso),
     rule(
@@ -326,5 +328,8 @@ RULES = [
     rule("unless_compound", "in? late <named_month>", unknown_day=True),
     rule("sure", "on? the? bank holiday <weekday>", unknown_day=True),
     rule("sure", "on? the <weekday> before|after <holiday>|<date>|<nth_day>", unknown_day=True),
+    rule(
+        "mention", "most|some <parts>|<day_kinds>|<weekdays_name>|days", lambda _: {"vague": True}
+    ),
     rule("mention", "every so_often|now_and_then|now_and_again|once_in_a_while", vague=True),
 ]

@@ -62,6 +62,11 @@ def _same_day(one: Facts, other: Facts) -> Facts | None:
     return {"day": one["day"], "months": months} if one["day"] == other["day"] else None
 
 
+def _in_those_months(months: Facts, day: int) -> Facts | None:
+    days = _days_of_month((day,))
+    return days and days | months | {"repeats": True, "frequency": "yearly"}
+
+
 def _before_the_end(length: Relative, monthly: Facts) -> Facts | None:
     return monthly | {"day": LAST, "shifts": (Relative(length.unit, -length.amount),)}
 
@@ -150,6 +155,13 @@ RULES = [
     rule("months", "<month_list>", lambda months: {"months": months} if len(months) > 1 else None),
     rule("of_month", "of|in <months>", frequency="yearly"),
     rule("repeat", "every <months>", repeats=True, frequency="yearly"),
+    rule("repeat", "every <months> <day_number>", _in_those_months),
+    rule(
+        "repeat",
+        "every <day_number> of? <months>",
+        lambda day, months: _in_those_months(months, day),
+    ),
+    rule("of_month", "of|in? <month_range>", lambda n: {"months": n, "frequency": "yearly"}),
     rule("any_nth", "<nth_workday>|<nth_workdays>|<nth_weekdays>|<nth_days>"),
     rule(
         "repeat",

@@ -73,6 +73,7 @@ RULES = [
             "week|work|working|business|school days": WORKDAYS,
             "weekends": WEEKEND,
             "mwf": (1, 3, 5),
+            "tth": (2, 4),
             "m - f": WORKDAYS,
         },
     ),
@@ -99,6 +100,9 @@ RULES = [
             "monthly": cycle_of(Relative("month", 1)),
             "bimonthly|bi_monthly|bi_-_monthly": cycle_of(Relative("month", 2)),
             "quarterly": cycle_of(Relative("month", 3)),
+            "semiannually|semi_annually|semi_-_annually|half_yearly|half_-_yearly": cycle_of(
+                Relative("month", 6)
+            ),
             "yearly|annually|annual": cycle_of(Relative("year", 1)),
             "recurring|reoccurring|repeating|repeated|recurrent": {"repeats": True},
         },
@@ -154,7 +158,7 @@ RULES = [
         "<day_group> and? <plurals>",
         lambda a, b: on_days(joined_days(a, b["days_of_week"])),
     ),
-    rule("sure", "on|for|for_all|on_all|all|during|on_the|from <plurals>"),
+    rule("sure", "on|for|for_all|on_all|all|during|on_the|from|only|only_on <plurals>"),
     rule("sure", "on|for|from? <day_range>", lambda days: {"days_of_week": days, "ongoing": True}),
     rule(
         "sure",
