@@ -72,6 +72,15 @@ def test_a_second_press_ticks_nothing_more_and_the_selection_goes_on(qt, api, op
     assert not QAccessible.queryAccessibleInterface(listed).child(1).state().checked
 
 
+def test_a_key_that_is_held_acts_once(api, open_list, settle):
+    api.add_all([Draft("vet"), Draft("bins")])
+    listed = open_list()
+    for held in (False, True):
+        QTest.simulateEvent(listed, True, Key.Key_Delete, Qt.KeyboardModifier.NoModifier, "", held)
+        settle()
+    assert listed.selected is not None
+
+
 def test_the_rows_in_view_and_the_selection_stay_when_others_come(api, open_list):
     api.add_all([Draft(f"errand {number}") for number in range(40)])
     listed = open_list()
