@@ -24,8 +24,8 @@ Architecture: {architecture}
 Maintainer: {maintainer}
 Installed-Size: {kibibytes}
 Depends: {libraries}, ca-certificates
-Recommends: libglib2.0-bin, pipewire-bin | pulseaudio-utils | alsa-utils, x11-xserver-utils,
- xdg-utils
+Recommends: libglib2.0-bin, pipewire-bin | pulseaudio-utils | alsa-utils, x11-xserver-utils, \
+xdg-utils
 Suggests: gnome-shell-extension-appindicator
 Section: utils
 Priority: optional

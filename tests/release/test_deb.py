@@ -71,7 +71,7 @@ def test_it_brings_what_a_desktop_and_a_terminal_look_for(system, product):
         "source /usr/share/bash-completion/completions/guardian; COMP_WORDS=(guardian remi); "
         'COMP_CWORD=1; _shtab_guardian; echo "${COMPREPLY[@]}"'
     )
-    assert product.shell(f"bash -c '{complete}'").stdout == "remind\n"
+    assert product.shell(f"bash -c '{complete}'").stdout == "remind reminders\n"
 
     inside = system.path(PROGRAM) / "_internal"
     assert (inside / "guardian/resources/gnome-extension/metadata.json").exists()
