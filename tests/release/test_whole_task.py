@@ -73,7 +73,7 @@ def test_the_main_page_keeps_its_window_and_no_page_is_doubled(desktop, product,
     for _ in range(2):
         desktop.open_window("Slack", "general")
         assert watcher.call("restore", *places(app, NEWS, TOWN, SHOP)) == ["raised"] * 3
-        assert "Tides" in desktop.title()
+        wait_until(lambda: "Tides" in desktop.title(), "the main page in front")
     assert not watcher.seen(Focus, address=TOWN)
     assert close_tabs(desktop) == ["Permit", "Shop", "Tides"]
 
@@ -90,7 +90,7 @@ def test_a_browser_that_restores_its_session_gets_only_what_is_missing(desktop, 
     desktop.run("wmctrl", "-i", "-c", str(window))
     browser.process.wait(60)
     assert watcher.call("restore", *places(app, NEWS, TOWN)) == ["raised"] * 2
-    assert "Tides" in desktop.title()
+    wait_until(lambda: "Tides" in desktop.title(), "the main page in front")
     assert close_tabs(desktop) == ["Permit", "Shop", "Tides"]
 
 
@@ -101,5 +101,5 @@ def test_a_browser_without_the_extension_is_handed_the_addresses(desktop, sites)
     browser.start(SHOP)
     browser.wait_for_title("Shop")
     assert watcher.call("restore", *places("Chromium", NEWS, TOWN)) == ["raised"] * 2
-    assert "Tides" in desktop.title()
+    wait_until(lambda: "Tides" in desktop.title(), "the main page in front")
     assert close_tabs(desktop) == ["Permit", "Shop", "Tides"]

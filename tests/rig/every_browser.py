@@ -70,7 +70,7 @@ class EveryBrowser:
                 host.front(f"typed {name}.")
         # A draft that a timer ends, after every other page has had its time.
         last = visit(rig, "cleared_in_background?last", "ready cleared")
-        desktop.type("z")
+        type_a_letter(rig)
         host.front(unsent=True)
         host.show(f"{SITE}/plain")
         wait_until(lambda: last not in host.state["unsent"], "the last draft to end")
@@ -96,7 +96,7 @@ class EveryBrowser:
     def test_typing_sends_one_message_and_pasting_counts_in_another_sites_frame(self, rig):
         desktop, host = rig.desktop, rig.host
         visit(rig, "textarea?copy", "ready textarea")
-        desktop.type("z")
+        type_a_letter(rig)
         host.front("typed", unsent=True)
         told = len(host.messages)
         desktop.type(PLANTED * 3, delay_ms=15)
@@ -149,7 +149,7 @@ class EveryBrowser:
 
     def test_a_draft_ends_on_leaving_its_page_and_is_back_with_the_page(self, rig):
         visit(rig, "left?cached", "ready left")
-        rig.desktop.type("z")
+        type_a_letter(rig)
         rig.host.front(unsent=True)
         rig.desktop.click_in(rig.browser.window, 0.5, 0.8)
         rig.host.front("Plain", unsent=False)
@@ -163,7 +163,7 @@ class EveryBrowser:
     def test_it_connects_again_when_the_host_has_died(self, rig):
         host = rig.host
         tab = visit(rig, "textarea?kept", "ready textarea")
-        rig.desktop.type("z")
+        type_a_letter(rig)
         host.front(unsent=True)
         host.die()
         wait_until(
@@ -190,6 +190,12 @@ def visit(rig, path, title):
     """Opens a tab, and gives its id."""
     assert rig.host.show(f"{SITE}/{path}") == "opened"
     return rig.host.front(title, address=f"{SITE}/{path}", unsent=False)["tab"]
+
+
+def type_a_letter(rig):
+    """On a busy machine, Firefox can drop the first key even after the page has the keyboard."""
+    desktop = rig.desktop
+    wait_until(lambda: desktop.type("z") or "typed" in desktop.title(), "a key", interval=0.2)
 
 
 def expect(verdicts, names, ever, still):
