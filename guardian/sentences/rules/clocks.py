@@ -261,5 +261,5 @@ RULES = [
     rule("sure", "last thing at night", usual=Clock(21, 30)),
     rule("sure", "last thing tonight", special="today", usual=Clock(21, 30)),
     rule("sure", "last thing on? <day>", usual=Clock(17)),
-    rule("following", "last thing", usual=Clock(17)),
+    rule("last_words", "on? <day> last thing", usual=Clock(17)),
 ]

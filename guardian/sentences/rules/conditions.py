@@ -20,6 +20,7 @@ RULES = words(
         "any day|time but": "exception",
         "anytime but": "exception",
         "outside work|working|office|business|school|term": "exception",
+        "outside <some_months>": "exception",
         "not|never|nor|isnt|arent": "negation",
         f"{SKIP}|no|but|pause|pausing|paused|stop|stopping|miss|ignore|avoid": "skipping",
         "if|when|whenever|while|whilst|during|throughout|starting|beginning|ending": "limit",

@@ -328,8 +328,6 @@ RULES = [
     rule("unless_compound", "in? late <named_month>", unknown_day=True),
     rule("sure", "on? the? bank holiday <weekday>", unknown_day=True),
     rule("sure", "on? the <weekday> before|after <holiday>|<date>|<nth_day>", unknown_day=True),
-    rule(
-        "mention", "most|some <parts>|<day_kinds>|<weekdays_name>|days", lambda _: {"vague": True}
-    ),
+    rule("mention", "most <parts>|<day_kinds>|<weekdays_name>|days", lambda _: {"vague": True}),
     rule("mention", "every so_often|now_and_then|now_and_again|once_in_a_while", vague=True),
 ]

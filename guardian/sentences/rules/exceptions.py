@@ -153,7 +153,6 @@ RULES = [
     ),
     rule("left_out", f"<omitted_{_MOST_LISTED}>", _left_out),
     rule("exception", f"and|but? {EXCEPT}|{SKIP}|besides|not|never <left_out>"),
-    rule("exception", "outside <some_months>", lambda months: {"left_out": (months,)}),
     rule("exception", "unless its|it_'s|it_is <left_out>"),
     rule("exception", "but? not until|before <bound>", lambda day: {"start": day, "ongoing": True}),
     rule("exception", "but? not after <bound>", lambda day: {"until": day, "ongoing": True}),
