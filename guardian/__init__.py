@@ -1,3 +1,3 @@
 """Intent Guardian: the engine, the store, the command line and the windows."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
