@@ -36,9 +36,9 @@ def product_on(desktop):
 class Product:
     """Nudges come within seconds, and nothing depends on the hour or the day of the test."""
 
-    def __init__(self, desktop):
+    def __init__(self, desktop, name="guardian"):
         self._processes = desktop.processes
-        self.home = desktop.folder / "guardian"
+        self.home = desktop.folder / name
         self.home.mkdir()
         self.env = desktop.env | {"GUARDIAN_HOME": str(self.home)}
         self.process = None

@@ -2,6 +2,7 @@
 
 from contextlib import closing, contextmanager
 
+from tests.rig import first_release
 from tests.rig.hands import Hands
 from tests.rig.product import Product
 from tests.rig.x11 import Desktop
@@ -19,3 +20,13 @@ def stage():
         with closing(Hands(desktop)) as hands:
             yield desktop, product, hands
         assert "Traceback" not in product.output(), product.output()
+
+
+def first_release_beside(desktop, product):
+    """Not yet started. It has the same settings, but for the hotkey, which only one can have."""
+    old = Product(desktop, first_release.VERSION)
+    old.env |= first_release.variables()
+    old.settings = dict(product.settings)
+    old.configure(desktop={"hotkey": "ctrl+alt+o"})
+    assert first_release.VERSION in old.command("--version").stdout
+    return old
