@@ -122,6 +122,7 @@ class ReminderView(QListView):
     def _catch_up(self) -> None:
         model, bar = self._model, self.verticalScrollBar()
         old_rows, selected, row = model.rows, self.selected, self.currentIndex().row()
+        ticked = selected and time_of(selected) in model.just_ticked
         in_view = self._entries_in_view() if bar.value() else []
         self._replace_rows()
         rows = {each.key: n for n, each in enumerate(model.rows) if isinstance(each, Entry)}
@@ -145,6 +146,8 @@ class ReminderView(QListView):
             around = (*old_rows[row:], *reversed(old_rows[:row]))
             alike = (each for each in around if (each.kind == "done") == (selected.kind == "done"))
             found = next((n for n in map(stayed, alike) if n is not None), None)
+            if found is None and not ticked:  # or a late second press would tick a repeat's next
+                found = rows.get(selected.key)
             if found is not None:
                 self.select_row(found)
         elif self.hasFocus() and not old_rows:

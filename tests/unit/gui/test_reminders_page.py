@@ -72,6 +72,29 @@ def test_a_second_press_ticks_nothing_more_and_the_selection_goes_on(qt, api, op
     assert not QAccessible.queryAccessibleInterface(listed).child(1).state().checked
 
 
+@pytest.mark.parametrize("draft", [Draft("vet"), daily("pills")], ids=["once", "repeat"])
+def test_the_only_reminder_stays_selected_when_it_is_moved(api, open_list, settle, draft):
+    api.add(draft)
+    listed = open_list()
+    QTest.keyClick(listed, Key.Key_M)
+    settle()
+    sentence = listed.window().findChild(MovePrompt).findChild(Sentence)
+    sentence.insertPlainText("in 3 hours")
+    settle()
+    QTest.keyClick(sentence, Key.Key_Return)
+    settle()
+    assert listed.selected.at > time.time() + 2 * HOUR
+
+
+def test_the_next_time_of_the_only_repeat_is_not_selected_by_a_tick(qt, api, open_list, settle):
+    api.add(daily("pills"))
+    listed = open_list()
+    QTest.keyClick(listed, Key.Key_Space)
+    settle()
+    wait_until(lambda: qt.processEvents() or listed.model().rowCount() == 4, interval=0.002)
+    assert listed.selected is None
+
+
 def test_a_key_that_is_held_acts_once(api, open_list, settle):
     api.add_all([Draft("vet"), Draft("bins")])
     listed = open_list()
