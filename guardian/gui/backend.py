@@ -15,6 +15,8 @@ from guardian.system.home import Home
 T = TypeVar("T")
 Failed = Callable[[str], object]
 
+NOT_IN_THE_DEMO = "Not available in the demo."
+
 # Refusals are written for a terminal.
 _WITHOUT_COMMANDS: dict[Code, str] = {
     "not_running": "Intent Guardian is not running: start it first.",
@@ -98,7 +100,7 @@ class Backend(Worker):
         self.api, self.demo = Api(home), demo
         self.slow = Worker()  # for what can take many seconds, so that no click waits behind it
         if demo:
-            self._words["not_running"] = "This isn’t available in the demo."
+            self._words["not_running"] = NOT_IN_THE_DEMO
 
     def close(self) -> None:
         super().close()

@@ -10,7 +10,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from guardian.durations import counted
-from guardian.gui.backend import Backend, Failed
+from guardian.gui.backend import NOT_IN_THE_DEMO, Backend, Failed
 from guardian.gui.look.controls import Button, Folded, Switch, line
 from guardian.gui.look.layout import card, clear, column, order_tabs, row
 from guardian.gui.look.text import Label, capitalised
@@ -124,9 +124,7 @@ class LoginLine(QWidget):
         super().__init__()
         self._backend, self._failed, self._proposed = backend, failed, False
         self._switch = Switch(_LOGIN)
-        note = (
-            "Not available in the demo." if backend.demo else "So that you never miss a reminder."
-        )
+        note = NOT_IN_THE_DEMO if backend.demo else "So that you never miss a reminder."
         self._lines = column(line(_LOGIN, note, self._switch), gap=2)
         self.setLayout(self._lines)
         self._switch.setEnabled(not backend.demo)

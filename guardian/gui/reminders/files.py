@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
 from guardian.app.results import Said
 from guardian.app.todos import ExportedTodos, ImportedTodos, NeedsOrder, NeedsRoom
 from guardian.durations import counted
-from guardian.gui.backend import Backend
+from guardian.gui.backend import NOT_IN_THE_DEMO, Backend
 from guardian.gui.look.controls import Act, Button
 from guardian.gui.look.layout import column, row
 from guardian.gui.look.text import Label
@@ -18,8 +18,6 @@ from guardian.gui.look.toast import Toast
 from guardian.gui.look.window import choose_file, name_new_file
 from guardian.settings.date_order import DateOrder
 from monitor.text import clean_text
-
-NOT_IN_THE_DEMO = "This isn’t available in the demo."
 
 _ONLY_EVENTS = "This calendar has events and no to-dos: add it in Settings, under Connections."
 

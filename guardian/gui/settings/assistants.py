@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from guardian.gui.backend import Backend
+from guardian.gui.backend import NOT_IN_THE_DEMO, Backend
 from guardian.gui.look.controls import Button, Folded, line
 from guardian.gui.look.layout import clear, column, order_tabs, row
 from guardian.gui.look.text import Label
@@ -40,7 +40,7 @@ class Assistants(QWidget):
         self._used = ""  # the assistant whose button has the keyboard
         self.setLayout(column(Label(_PURPOSE, "muted"), self._body, gap=10))
         if backend.demo:
-            self._body.addWidget(Label("Not available in the demo."))
+            self._body.addWidget(Label(NOT_IN_THE_DEMO))
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Show, QEvent.Type.WindowActivate) and self.isVisible():

@@ -9,7 +9,7 @@ from PySide6.QtGui import QDesktopServices, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from guardian.app.browser import BrowserInfo, Setup
-from guardian.gui.backend import Backend
+from guardian.gui.backend import NOT_IN_THE_DEMO, Backend
 from guardian.gui.look.controls import Button
 from guardian.gui.look.layout import clear, column, order_tabs, row
 from guardian.gui.look.text import Label, OneLine
@@ -32,7 +32,7 @@ class BrowserStep(QWidget):
         self._watcher = QFileSystemWatcher(self)
         self._watcher.directoryChanged.connect(self._look)
         if backend.demo:
-            self._body.addWidget(Label("Not available in the demo."))
+            self._body.addWidget(Label(NOT_IN_THE_DEMO))
 
     def showEvent(self, event: QShowEvent) -> None:  # noqa: N802
         self._look()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from guardian.durations import counted
-from guardian.gui.backend import Backend
+from guardian.gui.backend import NOT_IN_THE_DEMO, Backend
 from guardian.gui.look.controls import Act, Button, line
 from guardian.gui.look.toast import Toast
 from guardian.gui.look.window import confirm
@@ -30,7 +30,7 @@ class Restoring(QWidget):
         self._backend, self._toast, self._on_change = backend, toast, on_change
         button = Button("Choose…", self._list, name=_NAME)
         button.setEnabled(not backend.demo)
-        self.setLayout(line(_NAME, "Not available in the demo." if backend.demo else _NOTE, button))
+        self.setLayout(line(_NAME, NOT_IN_THE_DEMO if backend.demo else _NOTE, button))
 
     def _list(self) -> None:
         self._backend.run(

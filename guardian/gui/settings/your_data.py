@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QWidget
 
 from guardian.app.figures import Recorded
 from guardian.app.results import Forgotten
-from guardian.gui.backend import Backend
+from guardian.gui.backend import NOT_IN_THE_DEMO, Backend
 from guardian.gui.look.controls import Act, Button, Choice, card_of_lines, line
 from guardian.gui.look.layout import column
 from guardian.gui.look.toast import Toast
 from guardian.gui.look.window import choose_file, confirm, name_new_file
-from guardian.gui.reminders.files import NOT_IN_THE_DEMO, ReminderFiles
+from guardian.gui.reminders.files import ReminderFiles
 from guardian.gui.settings.lists import pick_app
 from monitor.text import clean_text
 
