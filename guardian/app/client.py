@@ -55,7 +55,7 @@ class Client(Operations, LiveOperations, Controls):
         except NotRunning:
             return False
         slow = "It is slow to end: see `guardian status`."
-        with file_lock(self.home.data / "instance.lock", 15, slow):
+        with file_lock(self.home.instance_lock, 15, slow):
             return True
 
     def load_settings(self) -> "Settings":

@@ -43,7 +43,7 @@ def _open(home: Home, kind: str, name: str) -> None:
     with ExitStack() as held:
         while not tell_if_running(own, name, token=token, keys_held=keys_held):
             try:
-                held.enter_context(file_lock(own.data / "instance.lock", 0.1, busy))
+                held.enter_context(file_lock(own.instance_lock, 0.1, busy))
             except Busy:
                 if time.monotonic() > deadline:
                     raise

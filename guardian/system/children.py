@@ -22,6 +22,7 @@ from guardian.system.typed_json import arguments_to_json, call_with_json, from_j
 
 FROZEN = getattr(sys, "frozen", False)
 KEYS_HELD = "GUARDIAN_KEYS_HELD"  # set for a prompt for which typed keys are being held
+_REFUSAL = "guardian: "
 # Ctrl+C and the end of a session reach the children too.
 _NO_FAILURE = (0, -signal.SIGINT, -signal.SIGTERM, -getattr(signal, "SIGHUP", signal.SIGTERM))
 _STARTF_FORCEOFFFEEDBACK = 0x80
@@ -94,9 +95,15 @@ def start_child(
     return child
 
 
+def refusal_in(said: str) -> str:
+    """The refusal with which a failed child ended, or nothing if it ended otherwise."""
+    last = said.rpartition("\n")[2]
+    return last.removeprefix(_REFUSAL) if last.startswith(_REFUSAL) else ""
+
+
 def reason_in(said: str) -> str:
     """Of all that a failed child printed, the line that is meant for the person."""
-    return said.rpartition("\n")[2].removeprefix("guardian: ")
+    return refusal_in(said) or said.rpartition("\n")[2]
 
 
 def in_child(job: Callable[Arguments, Result], limit: float | None) -> Callable[Arguments, Result]:

@@ -66,9 +66,17 @@ class Home:
     def browsers(self) -> Path:
         return self.data / "browsers"
 
+    @property
+    def windows(self) -> Path:
+        return self.data / "windows"
+
+    @property
+    def instance_lock(self) -> Path:
+        return self.data / "instance.lock"
+
     def window(self, kind: str) -> Self:
         """Each window has a lock and a socket like the resident process's, in its own folder."""
-        return replace(self, data=self.data / "windows" / kind)
+        return replace(self, data=self.windows / kind)
 
     def prepare(self) -> None:
         """Make the folders, and close them and what is in them to other users."""

@@ -10,7 +10,7 @@ from guardian.app.client import Client
 from guardian.app.results import Check
 from guardian.app.window_requests import CLOSE, DESCRIBE, RETITLE, WindowState, kind_of
 from guardian.errors import Refusal
-from guardian.system.children import Child, reason_in, start_child
+from guardian.system.children import Child, refusal_in, start_child
 from guardian.system.control.client import NotRunning, ask, tell_if_running
 from guardian.system.control.locks import file_lock
 from guardian.system.home import Home
@@ -40,8 +40,7 @@ class Instance:
 
     def start(self, command: str) -> None:
         def failed(said: str) -> None:
-            is_refusal = said.rpartition("\n")[2].startswith("guardian: ")
-            reason = reason_in(said) if is_refusal else without_words(said)
+            reason = refusal_in(said) or without_words(said)
             self._failures[command] = reason or "It ended without saying why."
 
         env = {"GUARDIAN_HOME": str(self.home.data)}
@@ -78,7 +77,7 @@ class Instance:
         """Returns once its process has let go of the home."""
         own = self.home.window(kind_of(name))
         if tell_if_running(own, CLOSE):
-            with file_lock(own.data / "instance.lock", TO_REACT, "The window did not close."):
+            with file_lock(own.instance_lock, TO_REACT, "The window did not close."):
                 pass
 
     def end(self) -> None:
@@ -88,7 +87,7 @@ class Instance:
                 self.client.delete(reminder.id)
         with suppress(Refusal):
             self.client.quit_and_wait()
-        for folder in self.home.window("any").data.parent.glob("*"):
+        for folder in self.home.windows.glob("*"):
             with suppress(Refusal):
                 self.close_window(folder.name)
         for child in self._children:

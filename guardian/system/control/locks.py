@@ -22,7 +22,7 @@ def instance_lock(home: Home) -> AbstractContextManager[None]:
     """Held by the resident process for as long as it lives."""
     home.prepare()
     busy = "Intent Guardian is already running: see `guardian status`, or `guardian quit` it."
-    return file_lock(home.data / "instance.lock", 0, busy)
+    return file_lock(home.instance_lock, 0, busy)
 
 
 def writer_lock(home: Home, wait: float) -> AbstractContextManager[None]:
