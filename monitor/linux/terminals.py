@@ -1,8 +1,8 @@
 """How much can be told of the commands in terminals on this Linux."""
 
+from monitor.commands.spinners_only import spinners_only
 from monitor.commands.watcher import Commands
 from monitor.linux import pidfd
-from monitor.shared.probe import Unavailable
 from monitor.source import Source
 
 
@@ -11,11 +11,7 @@ def commands() -> Source:
 
     system = ProcTerminals()
     if not system.works():
-        shortfall = Unavailable(
-            "/proc does not describe processes here, so jobs in terminals are not seen.",
-            "Start Intent Guardian outside any sandbox.",
-        )
-        return Commands(None, "Spinners in titles", shortfall)
+        return spinners_only("/proc")
     if not pidfd.works():
         detail = "Jobs in terminals, polled while one runs (no pidfd here), and spinners in titles"
         return Commands(system, detail)

@@ -103,14 +103,11 @@ def _files() -> Source:
 
 
 def _commands() -> Source:
+    from monitor.commands.spinners_only import spinners_only
     from monitor.commands.watcher import Commands
     from monitor.macos.terminals import MacTerminals
 
     system = MacTerminals()
     if not system.works():
-        shortfall = Unavailable(
-            "macOS does not describe processes here, so jobs in terminals are not seen.",
-            "Start Intent Guardian outside any sandbox.",
-        )
-        return Commands(None, "Spinners in titles", shortfall)
+        return spinners_only("macOS")
     return Commands(system, "Jobs in terminals, by sysctl and kqueue, and spinners in titles")

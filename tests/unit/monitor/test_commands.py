@@ -206,6 +206,13 @@ def test_a_terminal_that_was_opened_for_one_command(desk, open_tty, command):
     desk.expect(*MAKE)
 
 
+def test_where_proc_says_nothing_spinners_are_left_and_doctor_says_why(monkeypatch):
+    monkeypatch.setattr("monitor.linux.proc_terminals.ProcTerminals.works", lambda _: False)
+    with closing(terminals.commands()) as source:
+        assert source.detail == "Spinners in titles"
+        assert "/proc does not describe processes" in str(source.shortfall)
+
+
 def test_without_pidfd_the_end_is_polled_for(desk, open_tty, monkeypatch):
     monkeypatch.delattr(pidfd.os, "pidfd_open")
     with closing(terminals.commands()) as source:
