@@ -46,12 +46,10 @@ def spell_work(seconds: float) -> str:
     return f"{seconds / HOUR:.0f} hours" if seconds >= DAY else spell_duration(seconds)
 
 
-def short_duration(seconds: float, *, tight: bool = False) -> str:
-    """For a chart: "1 h 20 min". `tight` makes a long one "12.5 h"."""
+def short_duration(seconds: float) -> str:
+    """For a chart: "1 h 20 min"."""
     if round(seconds) < MINUTE:
         return f"{round(seconds)} s" if seconds else "0 min"
-    if tight and seconds >= 10 * HOUR:
-        return f"{round(seconds / HOUR, 1):g} h"
     parts = zip(_hours_and_minutes(seconds), ("h", "min"), strict=True)
     return " ".join(f"{count} {unit}" for count, unit in parts if count)
 

@@ -90,9 +90,9 @@ _BANNER_LOOKS: dict[Urgency, tuple[str, Callable[[_Pen], None]]] = {
 }
 
 
-def state_icon(state: IconState, size: int = DRAWN_SIZE) -> Image.Image:
-    """By default large, for a tray to scale to the sizes that it needs."""
-    return _tile(*_LOOKS[state], size)
+def state_icon(state: IconState) -> Image.Image:
+    """Large, for a tray to scale to the sizes that it needs."""
+    return _tile(*_LOOKS[state], DRAWN_SIZE)
 
 
 def banner_icon(urgency: Urgency, size: int) -> Image.Image:

@@ -4,16 +4,13 @@ from pathlib import Path
 
 import pytest
 
+from tests.rig.every_server import statuses
 from tests.rig.panel import Panel
 from tests.rig.waiting import wait_until
 
 
 def remind(product, title, *flags):
     product.command("remind", *flags, "--at", "in 1 second", "--", title)
-
-
-def statuses(product):
-    return {each["title"]: each["status"] for each in product.json("list", "--all")}
 
 
 def titles(desktop):

@@ -12,7 +12,7 @@ from tests.rig.interruption import (
     wait_for_nudge,
     wait_for_return,
 )
-from tests.rig.product import Product
+from tests.rig.product import product_on
 from tests.rig.terminals import turn_until
 from tests.rig.waiting import wait_until
 from tests.rig.watching import Watcher
@@ -37,11 +37,7 @@ def leave_the_thesis(desktop, product):
 class EveryDesktop:
     @pytest.fixture
     def product(self, desktop):
-        product = Product(desktop)
-        yield product
-        if product.process:
-            desktop.processes.stop(product.process)
-        assert "Traceback" not in product.output(), product.output()
+        yield from product_on(desktop)
 
     def test_it_follows_switches_and_titles(self, desktop, product):
         first = desktop.open_window("Gedit", "plan.txt")

@@ -9,10 +9,10 @@ LETTER = Window("libreoffice-writer", "Letter.odt - LibreOffice Writer", "office
 PATH = "/home/me/Letter.odt"
 
 
-def write_the_letter(day, seconds=6 * MINUTE):
+def write_the_letter(day):
     day.look_at(LETTER)
     day.send(events.FileShown, LETTER.id, PATH)
-    day.write_in(LETTER, seconds)
+    day.write_in(LETTER, 6 * MINUTE)
 
 
 def get_called_away(day, minutes=25):

@@ -48,11 +48,9 @@ _REQUEST = Draft202012Validator(
 class ModelServer(ThreadingHTTPServer):
     """Gives its replies in turn. `faults` has what was wrong with any request."""
 
-    def __init__(self, tls=None):
+    def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
-        if tls:
-            self.socket = tls.wrap_socket(self.socket, server_side=True)
-        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}/v1"
+        self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.replies, self.requests, self.keys, self.faults = [], [], [], []
         self.closing = threading.Event()
         threading.Thread(target=self.serve_forever, args=[0.002], daemon=True).start()
