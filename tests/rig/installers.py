@@ -1,13 +1,21 @@
-"""The installers, built by their documented commands, and again only if a source changed."""
+"""The installers, built by their documented commands.
+
+Today's are built again if a source changed. Those of the first release are built once, from the
+history, with its own scripts and lock file, and are kept in the cache.
+"""
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
 from functools import cache
 from pathlib import Path
 
 from guardian import __version__
+from tests.rig import first_release
+from tests.rig.build_scripts import build_script
 
 ROOT = Path(__file__).resolve().parents[2]
 LARGEST = 120_000_000  # bytes
@@ -19,16 +27,27 @@ _COMMANDS = {
 }
 
 
-def deb():
-    return _built("linux", f"intent-guardian_{__version__}_*.deb")
+def deb(version=__version__):
+    return _installer("linux", version, f"intent-guardian_{version}_*.deb")
 
 
-def archive():
-    return _built("linux", f"intent-guardian-{__version__}-linux-*.tar.xz")
+def archive(version=__version__):
+    return _installer("linux", version, f"intent-guardian-{version}-linux-*.tar.xz")
 
 
-def setup_exe():
-    return _built("windows", f"intent-guardian-{__version__}-setup.exe")
+def setup_exe(version=__version__):
+    return _installer("windows", version, f"intent-guardian-{version}-setup.exe")
+
+
+def _installer(system, version, pattern):
+    if version == __version__:
+        return _built(system, pattern)
+    folder = build_script("debian_folder").CACHE / f"release-{first_release.COMMIT}-{system}"
+    if not folder.exists():
+        _build_first_release(system, folder)
+    assert folder.exists(), f"{' '.join(_COMMANDS[system])} of release {version} failed"
+    (file,) = folder.glob(pattern)
+    return file
 
 
 def _built(system, pattern):
@@ -45,9 +64,28 @@ def _built(system, pattern):
 
 
 @cache  # a build that fails is not tried again by every test
-def _build(system):
+def _build(system, root=ROOT, **variables):
     python = os.path.realpath(sys.executable)  # not the one in .venv
-    return subprocess.call((python, *_COMMANDS[system]), cwd=ROOT, stdin=subprocess.DEVNULL)
+    return subprocess.call(
+        (python, *_COMMANDS[system]), cwd=root, env=os.environ | variables, stdin=subprocess.DEVNULL
+    )
+
+
+@cache
+def _build_first_release(system, folder):
+    """Its scripts get a cache of their own, as they would use today's with an older Wine."""
+    source = first_release.source()
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    uv = build_script("from_source").find_uv()
+    with tempfile.TemporaryDirectory(prefix=f"{folder.name}-", dir=folder.parent) as work:
+        root = shutil.copytree(source, Path(work, "source"))
+        variables = {
+            "XDG_CACHE_HOME": f"{work}/cache",
+            "UV_CACHE_DIR": subprocess.check_output((uv, "cache", "dir"), text=True).strip(),
+            "PATH": os.pathsep.join((str(Path(uv).parent), os.environ["PATH"])),
+        }
+        if _build(system, root, **variables) == 0:
+            (root / "dist").rename(folder)
 
 
 @cache
