@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from guardian.sentences import vocabulary
-from guardian.sentences.facts import indexes_of
+from guardian.sentences.facts import Phrase, indexes_of
 from guardian.sentences.phrases import find_context, find_phrases
 from guardian.sentences.request import find_request
 from guardian.sentences.tokens import Token, key_at, tokenize
@@ -41,14 +42,23 @@ def without_tags(text: str, literal: Sequence[tuple[int, int]] = ()) -> Tagged:
     tokens = tokenize(text, literal) if "#" in text else []
     if all(token.key != "#tag" for token in tokens):
         return Tagged(text, ())
-    subject = _subject(text, [token for token in tokens if token.key != "#tag"])
+    words = [token for token in tokens if token.key != "#tag"]
+    phrases = find_phrases(words)
+    subject = _subject(text, words, phrases)
+    # The "before" of "warn me an hour before #work" closes a time, and needs no name after it.
+    closing = {words[phrase.end - 1] for phrase in phrases}
+    needed = {
+        after
+        for word, after in pairwise(tokens)
+        if word.key in _BEFORE_A_NAME and word not in closing
+    }
     tags = tuple(
         token
         for n, token in enumerate(tokens)
         if token.key == "#tag"
         and subject
         and not subject[0].start < token.start < subject[-1].start
-        and not (key_at(tokens, n - 1) in _BEFORE_A_NAME and token.start > subject[0].start)
+        and not (token in needed and token.start > subject[0].start)
         and key_at(tokens, n + 1) not in _AFTER_A_NAME
     )
     for tag in tags:
@@ -57,8 +67,7 @@ def without_tags(text: str, literal: Sequence[tuple[int, int]] = ()) -> Tagged:
     return Tagged(text, tags)
 
 
-def _subject(text: str, tokens: Sequence[Token]) -> list[Token]:
-    phrases = find_phrases(tokens)
+def _subject(text: str, tokens: Sequence[Token], phrases: Sequence[Phrase]) -> list[Token]:
     timed = indexes_of(filter(None, [*phrases, find_context(text, tokens, phrases)]))
     other = timed | find_request(tokens, timed).words
     return [token for n, token in enumerate(tokens) if n not in other and not token.is_mark]

@@ -1,5 +1,6 @@
 """What a sentence can say beside its time: warnings, nagging, tags, and counting from done."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -80,6 +81,19 @@ def test_tags_leave_the_title_unless_it_needs_them(text, title, tags):
     assert [(each.title, each.tags) for each in (timed, understand_title(text))] == [
         (title, tags)
     ] * 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ferry at 17:20, warn me 30 and 10 minutes before",
+        "ferry tomorrow at 5 with a warning 1h before",
+        "the ferry is at 3pm, remind me 10 minutes before",
+        "ferry not this Friday but the one after",
+    ],
+)
+def test_a_tag_after_a_time_that_ends_in_a_preposition_changes_nothing_else(text):
+    assert read(f"{text} #trip") == replace(read(text), tags=("trip",))
 
 
 def test_the_new_parts_are_marked():
