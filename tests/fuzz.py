@@ -40,7 +40,7 @@ def read_sentence(data, _folder):
 
 def replay_file(data, folder):
     (folder / "input").write_bytes(data)
-    steps = open_recording(folder / "input", ZONE, None).steps
+    steps = list(open_recording(folder / "input", ZONE, None).steps)
     # Living through years is allowed, and slow.
     if steps and max(step.t for step in steps) - min(step.t for step in steps) < 3 * DAY:
         list(Replay(Settings(), ZONE, CATALOG, lambda refusal: None).run(steps))

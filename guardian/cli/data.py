@@ -3,17 +3,20 @@
 import sys
 from argparse import Namespace
 from collections import Counter
+from contextlib import closing
 from datetime import date, datetime
 from pathlib import Path
 
 from guardian.app.api import Api
 from guardian.cli.output import Commands, add_command, print_json, report, say, say_all, stamp, warn
+from guardian.cli.progress import ProgressBar
 from guardian.durations import counted
 from guardian.errors import Refusal
 
 _KINDS = {"note": "end-of-day offer", "missed": "missed-reminder notice"}
 _ACTIVITY = "an ActivityWatch or Tockler export, or a trace"
 _TODOS = "Todoist's CSV or backup, iCalendar to-dos, "
+_STOPPED = "The import was stopped. All or none of it was saved, so it is safe to run it again."
 
 
 def register(commands: Commands) -> None:
@@ -45,7 +48,8 @@ def register(commands: Commands) -> None:
 
 
 def _replay(args: Namespace, api: Api) -> None:
-    replayed = api.history.replay(args.file, args.date_order)
+    with closing(ProgressBar()) as progress:
+        replayed = api.history.replay(args.file, args.date_order, progress)
     for warning in replayed.warnings:
         warn(warning)
     for shown in replayed.shown:
@@ -62,12 +66,21 @@ def _replay(args: Namespace, api: Api) -> None:
 
 
 def _import(args: Namespace, api: Api) -> None:
+    try:
+        _take_in(args, api)
+    except KeyboardInterrupt as interruption:
+        warn(str(interruption) or _STOPPED)
+        raise
+
+
+def _take_in(args: Namespace, api: Api) -> None:
     if api.todos.can_import(args.file):
         todos = api.todos.take_in(args.file, args.date_order)
         undo = ["`guardian undo` takes the import back."] if todos.added else []
         report(args, todos, todos.summary, *todos.details, *undo)
         return
-    imported = api.history.take_in(args.file, args.date_order)
+    with closing(ProgressBar()) as progress:
+        imported = api.history.take_in(args.file, args.date_order, progress)
     for warning in imported.warnings:
         warn(warning)
     report(args, imported.totals, *imported.lines)

@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date, time, tzinfo
 from math import inf
+from operator import attrgetter
 
 from guardian.engine.forms import Form
 from guardian.engine.tasks.personal_model import FEATURES
@@ -23,6 +24,8 @@ _SUSPENSION = Form(
     features default_confidence""",
 )
 _FOCUS = Form(PastFocus, "start end text outcome seconds_on seconds_off app context site document")
+StayRow = tuple[object, ...]
+stay_row: Callable[[Stay], StayRow] = attrgetter(*_STAY.fields.values())
 _NUMBERED = re.compile(r" \(\d+\)$")
 _ADD_DAY = """
 INSERT INTO daily_totals
@@ -47,6 +50,11 @@ def add_records(connection: sqlite3.Connection, records: Iterable[Record]) -> No
             features = record.features and json.dumps(FEATURES.write(record.features))
             table, row = "suspensions", _SUSPENSION.write(record, features=features)
         connection.execute(f"INSERT INTO {table} VALUES (:{', :'.join(row)})", row)
+
+
+def add_stay_rows(connection: sqlite3.Connection, rows: Iterable[StayRow]) -> None:
+    """Much quicker for very many. Within the caller's transaction."""
+    connection.executemany(f"INSERT INTO stays VALUES ({', '.join('?' * len(_STAY.fields))})", rows)
 
 
 def load_focuses(connection: sqlite3.Connection, since: float, until: float) -> list[PastFocus]:

@@ -14,14 +14,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from guardian.engine.tasks.profile import Profile, Tally
-from guardian.engine.tasks.records import Record
+from guardian.engine.tasks.records import Suspension
 from guardian.engine.tasks.thresholds import MOST_ENTRIES
 from guardian.engine.tasks.tracker import Tracker
 from guardian.errors import Refusal
 from guardian.store import activity, state
 from guardian.store.faults import explained, transaction
 from guardian.store.formats import migrate
-from guardian.store.periods import Periods, add_periods
+from guardian.store.periods import add_periods, in_stays
 from guardian.store.profile_file import save_profile
 from guardian.store.state import save_groups
 from guardian.system.home import Home
@@ -36,7 +36,11 @@ _Tally = TypeVar("_Tally", bound=Tally)
 
 @contextmanager
 def staged(
-    home: Home, records: Iterable[Record], periods: Periods, profile: Profile, links: Any
+    home: Home,
+    stays: Iterable[activity.StayRow],
+    suspensions: Iterable[Suspension],
+    profile: Profile,
+    links: Any,
 ) -> Iterator[None]:
     """Within this block `take_import` can be asked for. `profile.last_import` names the import."""
     path = _staged_path(home)
@@ -48,8 +52,9 @@ def staged(
             incoming.execute("PRAGMA journal_mode = OFF")
             migrate(incoming)
             with transaction(incoming):
-                activity.add_records(incoming, records)
-                state.save_state(incoming, _PERIODS, list(periods))
+                activity.add_stay_rows(incoming, stays)
+                activity.add_records(incoming, suspensions)
+                state.save_state(incoming, _PERIODS, in_stays(incoming))
                 state.save_state(incoming, _PENDING, {"profile": profile.to_json(), "links": links})
         yield
     finally:

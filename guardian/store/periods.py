@@ -22,8 +22,8 @@ class Periods:
 
     def __init__(self, periods: Iterable[Period] = (), bridge: float = 0.0) -> None:
         """Gaps of up to `bridge` seconds are closed."""
-        joined = _joined(sorted(periods), bridge)
-        self._starts, self._ends = [start for start, _ in joined], [end for _, end in joined]
+        apart = joined(sorted(periods), bridge)
+        self._starts, self._ends = [start for start, _ in apart], [end for _, end in apart]
 
     def __iter__(self) -> Iterator[Period]:
         return zip(self._starts, self._ends, strict=True)
@@ -46,7 +46,7 @@ class Periods:
 
 def counted_periods(connection: sqlite3.Connection, also: Iterable[Period]) -> Periods:
     """The time that the profile has learned from, whether watched or imported, with a margin."""
-    known = chain(_remembered(connection), _in_stays(connection), also)
+    known = chain(_remembered(connection), in_stays(connection), also)
     return Periods(((start - EDGE, end + EDGE) for start, end in known), WATCHED_GAP - 2 * EDGE)
 
 
@@ -56,7 +56,7 @@ def add_periods(connection: sqlite3.Connection, periods: Iterable[Period]) -> No
 
 def remember_periods(connection: sqlite3.Connection) -> None:
     """Call it before old stays are deleted: the profile goes on counting them."""
-    add_periods(connection, _in_stays(connection))
+    add_periods(connection, in_stays(connection))
 
 
 def forget_periods(connection: sqlite3.Connection, since: float | None) -> None:
@@ -66,20 +66,20 @@ def forget_periods(connection: sqlite3.Connection, since: float | None) -> None:
     save_state(connection, _STATE, list(kept))
 
 
-def _joined(in_order: Iterable[Period], bridge: float) -> list[Period]:
-    joined: list[Period] = []
+def joined(in_order: Iterable[Period], bridge: float) -> list[Period]:
+    apart: list[Period] = []
     for start, end in in_order:
-        if joined and start <= joined[-1][1] + bridge:
-            joined[-1] = joined[-1][0], max(joined[-1][1], end)
+        if apart and start <= apart[-1][1] + bridge:
+            apart[-1] = apart[-1][0], max(apart[-1][1], end)
         elif end > start:
-            joined.append((start, end))
-    return joined
+            apart.append((start, end))
+    return apart
 
 
-def _in_stays(connection: sqlite3.Connection) -> list[Period]:
+def in_stays(connection: sqlite3.Connection) -> list[Period]:
     """Joined as they are read: the resident process has no room for all of them."""
     stays = connection.execute("SELECT start, end FROM stays ORDER BY start")
-    return _joined(stays, WATCHED_GAP)
+    return joined(stays, WATCHED_GAP)
 
 
 def _remembered(connection: sqlite3.Connection) -> list[Period]:

@@ -26,6 +26,7 @@ _REFUSAL = "guardian: "
 # Ctrl+C and the end of a session reach the children too.
 _NO_FAILURE = (0, -signal.SIGINT, -signal.SIGTERM, -getattr(signal, "SIGHUP", signal.SIGTERM))
 _STARTF_FORCEOFFFEEDBACK = 0x80
+_NO_ANSWER = "Its process ended without an answer: try again later."
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -111,11 +112,28 @@ def in_child(job: Callable[Arguments, Result], limit: float | None) -> Callable[
 
     It must stand at the top of its module, and take and return what `typed_json` can carry.
     """
+    return _done_by(job, lambda order: _ask_worker(order, limit))
 
+
+def in_telling_child(
+    job: Callable[Arguments, Result], on_news: Callable[..., None]
+) -> Callable[Arguments, Result]:
+    """Likewise, with no limit. `on_news` is called with what the job gives to `tell_parent`."""
+    return _done_by(job, lambda order: _follow_worker(order, on_news))
+
+
+def tell_parent(*news: object) -> None:
+    """If the parent has gone, this fails, and that ends the job."""
+    print(json.dumps(news), flush=True)
+
+
+def _done_by(
+    job: Callable[Arguments, Result], ask: Callable[[dict[str, Any]], Any]
+) -> Callable[Arguments, Result]:
     @wraps(job)
     def call(*values: Arguments.args, **named: Arguments.kwargs) -> Result:
         arguments = arguments_to_json(job, values, named)
-        answer = _ask_worker({"job": [job.__module__, job.__name__], "arguments": arguments}, limit)
+        answer = ask({"job": [job.__module__, job.__name__], "arguments": arguments})
         if "refusal" in answer:
             raise Refusal(answer["refusal"], answer["code"])
         result: Result = from_json(job.__annotations__["return"], answer["result"])
@@ -124,21 +142,36 @@ def in_child(job: Callable[Arguments, Result], limit: float | None) -> Callable[
     return call
 
 
+def _worker() -> dict[str, Any]:
+    return {
+        "args": own_command("worker", console=False),
+        "stdout": subprocess.PIPE,
+        "stderr": subprocess.DEVNULL,  # libraries quote addresses in their complaints
+        "startupinfo": _no_busy_cursor(),
+    }
+
+
 def _ask_worker(order: dict[str, Any], limit: float | None) -> Any:
+    sent = json.dumps({**order, "limit": limit}).encode()  # by pipe: anyone can read arguments
     try:
-        done = subprocess.run(
-            own_command("worker", console=False),
-            input=json.dumps({**order, "limit": limit}).encode(),  # anyone can read arguments
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,  # libraries quote addresses in their complaints
-            timeout=limit,
-            startupinfo=_no_busy_cursor(),
-        )
-        return json.loads(done.stdout)
+        return json.loads(subprocess.run(**_worker(), input=sent, timeout=limit).stdout)
     except subprocess.TimeoutExpired:
         raise Refusal(f"It was given up after {limit:g} seconds: try again later.") from None
     except (OSError, ValueError):
-        raise Refusal("Its process ended without an answer: try again later.") from None
+        raise Refusal(_NO_ANSWER) from None
+
+
+def _follow_worker(order: dict[str, Any], on_news: Callable[..., None]) -> Any:
+    try:
+        with subprocess.Popen(**_worker(), stdin=subprocess.PIPE) as worker:
+            assert worker.stdin and worker.stdout
+            with worker.stdin:
+                worker.stdin.write(json.dumps({**order, "limit": None}).encode())
+            while isinstance(said := json.loads(worker.stdout.readline()), list):
+                on_news(*said)
+            return said
+    except (OSError, ValueError):
+        raise Refusal(_NO_ANSWER) from None
 
 
 def work() -> None:

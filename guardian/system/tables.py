@@ -1,8 +1,7 @@
 """CSV, fresh from a program or after a trip through a spreadsheet."""
 
 import csv
-import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,6 +9,8 @@ from guardian.errors import Refusal
 
 SEPARATORS = ";,\t|"
 LINES_ABOVE_HEADER = 30
+HEAD = 100_000  # characters in which the header is looked for
+_LONGEST_CELL = 2**24  # a quote that stays open would take in all the rest of a file
 
 
 class Header(NamedTuple):
@@ -28,7 +29,7 @@ def likeliest_header(
 ) -> Header:
     """The first line near the top that names the most of the needed columns."""
     candidates = []
-    for number, line in enumerate(text[:100_000].split("\n")[:LINES_ABOVE_HEADER], 1):
+    for number, line in enumerate(text[:HEAD].split("\n")[:LINES_ABOVE_HEADER], 1):
         for separator in SEPARATORS:
             names = [name_of(cell) for cell in line.split(separator)]
             missing = [name for name in needed if name not in names]
@@ -37,18 +38,18 @@ def likeliest_header(
 
 
 def rows_below(
-    text: str, header: Header, last_needed: int, *, strict: bool = False
+    lines: Iterable[str], header: Header, last_needed: int, *, strict: bool = False
 ) -> Iterator[tuple[int, list[str]]]:
     """Each with its line, and at least as long as the header. Blank ones are left out."""
     reader = csv.reader(
-        islice(io.StringIO(text), header.line, None),
+        islice(lines, header.line, None),
         delimiter=header.separator,
         skipinitialspace=True,
         strict=strict,
     )
     width, line = len(header.names), header.line + 1
     # Lines and files have limits of their own. This one is the whole process's: never lower it.
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
     try:
         for cells in reader:
             if any(map(str.strip, cells)):
@@ -58,8 +59,14 @@ def rows_below(
                         f"that holds {header.separator!r}."
                     )
                 if len(cells) <= last_needed and reader.line_num + header.line > line:
-                    raise Refusal(f"Line {line} opens a quote and never closes it: mend the line.")
+                    raise _open_quote(line)
                 yield line, [*map(str.strip, cells), *[""] * (width - len(cells))]
             line = header.line + reader.line_num + 1
     except csv.Error as error:
+        if "field limit" in str(error):
+            raise _open_quote(line) from None
         raise Refusal(f"Line {line} is not CSV ({error}): mend or remove it.") from None
+
+
+def _open_quote(line: int) -> Refusal:
+    return Refusal(f"Line {line} opens a quote and never closes it: mend the line.")

@@ -2,7 +2,11 @@
 
 import csv
 import json
+from dataclasses import replace
 from datetime import datetime, timedelta
+
+from guardian.analysis.history.progress import unseen
+from guardian.analysis.history.recording import read_recording
 
 FIRST_DAY = datetime(2025, 4, 14, 9)
 REPORT = "libreoffice-writer", "*Tender.odt - LibreOffice Writer"
@@ -37,3 +41,9 @@ def as_tockler_json(table):
 
 def days(*numbers):
     return [FIRST_DAY + timedelta(days=number) for number in numbers]
+
+
+def read_whole(text, zone, order=None):
+    """The recording, with its steps in a list."""
+    recording = read_recording([text], zone, order, unseen)
+    return replace(recording, steps=list(recording.steps))

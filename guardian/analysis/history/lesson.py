@@ -4,27 +4,31 @@ from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from datetime import datetime, tzinfo
+from math import inf
 from typing import Any
 
 from guardian.analysis.history.steps import End, Intend, Remind, Respond, Step
 from guardian.engine.tasks.catalog import Catalog
-from guardian.engine.tasks.places import PlaceReader
 from guardian.engine.tasks.profile import Profile
 from guardian.engine.tasks.records import Record, Stay, Suspension
 from guardian.engine.tasks.thresholds import Thresholds
 from guardian.engine.tasks.tracker import Tracker
 from guardian.settings.live import privacy_rules
 from guardian.settings.schema import Settings
+from guardian.store.activity import StayRow, stay_row
 from guardian.store.periods import Periods
+from guardian.system.spool import Spool
 from monitor.events import Focus
 
 
 @dataclass
 class Lesson:
-    stays: list[Stay] = field(default_factory=list)
-    suspensions: list[Suspension] = field(default_factory=list)
+    stays: Spool[StayRow] = field(default_factory=Spool)
+    suspensions: Spool[Suspension] = field(default_factory=Spool)
     profile: Profile = field(default_factory=Profile)
     links: Any = None  # the groups, as in a tracker's snapshot
+    began_at: float = inf
+    seconds_added: float = 0.0
     seconds_skipped: float = 0.0
 
 
@@ -41,16 +45,20 @@ def draw_lesson(
     silent = replace(settings, nudges=replace(settings.nudges, enabled=False))
     told = Profile(not_tasks=dict(known.not_tasks), filed=deepcopy(known.filed))
     tracker = Tracker(silent, zone, catalog, told)
-    lesson = Lesson()
+    lesson, glance = Lesson(), Thresholds(settings.nudges).glance
     for record in _follow(steps, tracker, settings):
         if isinstance(record, Stay):
-            parts = list(counted.outside(record.start, record.end))
-            lesson.stays += (replace(record, start=start, end=end) for start, end in parts)
-            lesson.seconds_skipped += record.end - record.start - sum(b - a for a, b in parts)
+            added = 0.0
+            for part in counted.outside(record.start, record.end):
+                is_whole = part == (record.start, record.end)
+                stay = record if is_whole else replace(record, start=part[0], end=part[1])
+                _add_stay(lesson, stay, tracker, glance, zone)
+                added += stay.end - stay.start
+            lesson.seconds_skipped += record.end - record.start - added
         elif isinstance(record, Suspension) and record.left_at not in counted:
             lesson.suspensions.append(replace(record, task_id=""))  # live tasks have those ids
     lesson.links = tracker.groups()
-    _tally(lesson, PlaceReader(catalog), Thresholds(settings.nudges).glance, zone)
+    _count_suspensions(lesson)
     return lesson
 
 
@@ -68,12 +76,18 @@ def _follow(steps: Iterable[Step], tracker: Tracker, settings: Settings) -> Iter
         yield from tracker.take_records()
 
 
-def _tally(lesson: Lesson, reader: PlaceReader, glance: float, zone: tzinfo) -> None:
-    for stay in lesson.stays:
-        if stay.task and stay.end - stay.start >= glance:
-            context = reader.read(stay.app, stay.title, stay.site).context
-            hour = datetime.fromtimestamp(stay.start, zone).hour
-            lesson.profile.count_focus(context, stay.end - stay.start, hour, stay.end)
+def _add_stay(lesson: Lesson, stay: Stay, tracker: Tracker, glance: float, zone: tzinfo) -> None:
+    seconds = stay.end - stay.start
+    lesson.stays.append(stay_row(stay))
+    lesson.began_at = min(lesson.began_at, stay.start)
+    lesson.seconds_added += seconds
+    if stay.task and seconds >= glance:
+        context = tracker.read(stay.app, stay.title, stay.site).context
+        hour = datetime.fromtimestamp(stay.start, zone).hour
+        lesson.profile.count_focus(context, seconds, hour, stay.end)
+
+
+def _count_suspensions(lesson: Lesson) -> None:
     for left in lesson.suspensions:
         if left.features is not None and left.left_for:
             lesson.profile.count_suspension(

@@ -1,20 +1,24 @@
 """What every format is read into: the watchers' events, and what the person did about ours."""
 
-import sys
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields
 from datetime import datetime, tzinfo
-from typing import Any, NamedTuple, TypeVar
+from functools import cache
+from itertools import chain
+from math import inf
+from operator import attrgetter
+from typing import Any
 
-from guardian.store.periods import Periods
+from guardian.analysis.history.progress import Progress, with_progress
+from guardian.store.periods import Period, Periods, joined
+from guardian.system.spool import Sorted, Spool
 from monitor.events import IDLE_AFTER, Away, Back, Event, Focus
 
 # The engine computes with dates a little to either side, and Windows has none before 1970.
 EARLIEST, LATEST = 31_536_000, 32_503_680_000
 YEARS = "between the years 1971 and 2999"
 SHORTEST = 0.001  # so that a window with no duration is still seen
-LONG = 20_000  # about a second's work
-Item = TypeVar("Item")
+_MOST_BEGUN = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +48,43 @@ class End:
 
 
 Step = Event | Remind | Intend | Respond | End
+_Packed = tuple[Any, ...]  # a step's class, and then its fields
+# Other trackers record stretches of time, where our watchers report events.
+Span = tuple[float, float, str, str]  # start, end, app and title
+
+
+class Steps:
+    """Any number of them, in little memory."""
+
+    def __init__(self, packed: Iterable[_Packed]) -> None:
+        self._packed = Spool(packed)
+
+    @classmethod
+    def of(cls, steps: Iterable[Step]) -> "Steps":
+        return cls(_packer(type(step))(step) for step in steps)
+
+    def __len__(self) -> int:
+        return len(self._packed)
+
+    def __iter__(self) -> Iterator[Step]:
+        return (each[0](*each[1:]) for each in self._packed)
+
+    def times(self) -> Iterator[float]:
+        return (each[1] for each in self._packed)
+
+    def first_and_last(self) -> tuple[float, float]:
+        return next(self.times()), next(reversed(self._packed))[1]
+
+
+@cache
+def _packer(kind: Any) -> Callable[[Step], _Packed]:
+    return attrgetter("__class__", *(field.name for field in fields(kind)))
 
 
 @dataclass(frozen=True)
 class Recording:
     kind: str  # such as "a Tockler export"
-    steps: list[Step]
+    steps: Steps
     notes: Sequence[str] = ()  # what was left out, for the person
 
 
@@ -65,61 +100,54 @@ def moment_in(record: dict[str, Any], name: str, zone: tzinfo, example: str) -> 
     return seconds
 
 
-class Span(NamedTuple):
-    """Other trackers record stretches of time, where our watchers report events."""
-
-    start: float
-    end: float
-    app: str
-    title: str
+def periods_of(stretches: Iterable[Period]) -> Periods:
+    """They are joined before they are in memory together."""
+    return Periods(joined(Sorted(stretches), 0.0))
 
 
 def without(spans: Iterable[Span], absences: Periods) -> Iterator[Span]:
-    for span in spans:
-        for start, end in absences.outside(span.start, max(span.end, span.start + SHORTEST)):
-            yield Span(start, end, span.app, span.title)
+    for begun, ended, app, title in spans:
+        for start, end in absences.outside(begun, max(ended, begun + SHORTEST)):
+            yield start, end, app, title
 
 
-def steps_of(spans: Iterable[Span]) -> list[Step]:
+def steps_of(spans: Iterable[Span], progress: Progress) -> Steps:
+    # Of two that begin together, the shorter comes last, and so to the front.
+    in_order = Sorted((start, -end, app, title) for start, end, app, title in spans)
+    sorting = with_progress(in_order, len(in_order), "Sorting", progress)
+    in_front = _one_at_a_time((start, -end, app, title) for start, end, app, title in sorting)
+    return Steps(_changes(in_front))
+
+
+def _changes(spans: Iterable[Span]) -> Iterator[_Packed]:
     """A gap is absence, noticed as late as it would have been live."""
-    steps: list[Step] = []
-    last: Span | None = None
-    for span in _one_at_a_time(spans):
-        returned = last is not None and span.start - last.end > IDLE_AFTER
-        if last and returned:
-            steps += Away(last.end + IDLE_AFTER, "idle"), Back(span.start)
-        if last is None or returned or span[2:] != last[2:]:
-            steps.append(Focus(span.start, span.app, span.title))
-        last = span
-    return [*steps, End(last.end)] if last else []
+    last_end, last_window = inf, None
+    for start, end, app, title in spans:
+        if returned := start - last_end > IDLE_AFTER:
+            yield Away, last_end + IDLE_AFTER, "idle"
+            yield Back, start
+        if returned or (app, title) != last_window:
+            yield Focus, start, app, title
+        last_end, last_window = end, (app, title)
+    if last_window:
+        yield End, last_end
 
 
-def _one_at_a_time(spans: Iterable[Span]) -> Iterator[Span]:
+def _one_at_a_time(in_order: Iterable[Span]) -> Iterator[Span]:
     """Where spans overlap, the one begun last is in front, and the other returns after it."""
     begun: list[Span] = []
-    now = 0.0
-
-    def until(moment: float) -> Iterator[Span]:
-        nonlocal now
+    now, most = 0.0, _MOST_BEGUN
+    for span in chain(in_order, [(inf, inf, "", "")]):
+        moment = span[0]
         while begun and now < moment:
-            front = begun[-1]
-            if (end := min(front.end, moment)) > now:
-                yield Span(now, end, front.app, front.title)
+            _, ends, app, title = begun[-1]
+            if (end := min(ends, moment)) > now:
+                yield now, end, app, title
                 now = end
-            if front.end <= moment:
+            if ends <= moment:
                 begun.pop()
         now = moment
-
-    for span in sorted(spans, key=lambda span: (span.start, -span.end, span.app, span.title)):
-        yield from until(span.start)
+        if len(begun) > most:  # where each overlaps the next, none would ever be dropped
+            begun = [each for each in begun if each[1] > now]
+            most = 2 * len(begun) + _MOST_BEGUN
         begun.append(span)
-    yield from until(float("inf"))
-
-
-def with_progress(items: Sequence[Item], doing: str) -> Iterable[Item]:
-    """A progress bar for long files, where there is a terminal to draw it on."""
-    if len(items) < LONG or sys.stderr is None or not sys.stderr.isatty():
-        return items
-    from tqdm import tqdm
-
-    return tqdm(items, desc=doing, unit="", unit_scale=True, leave=False)

@@ -1,19 +1,20 @@
 """Times in a table, as Tockler writes them and as spreadsheets write them back."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta, tzinfo
 from functools import lru_cache
 from itertools import pairwise
 
 from dateutil import parser
 
-from guardian.analysis.history.steps import EARLIEST, LATEST, YEARS, with_progress
+from guardian.analysis.history.steps import EARLIEST, LATEST, YEARS
 from guardian.errors import Refusal
 from guardian.settings.date_order import DateOrder
 
 Cell = tuple[str, str]  # its place, such as "Line 2", and its text
 
+_AS_EXPORTED = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", re.ASCII)
 _CLOCK = re.compile(
     r"(?<!\d)(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?\s?m\.?)?\s*(z|utc|[+-][\d:]+)?$",
     re.IGNORECASE,
@@ -25,13 +26,7 @@ _LONGEST_CELL = 60
 _EXAMPLE = "write it like 2027-03-10 09:00:00"
 
 
-def read_times(cells: Sequence[Cell], zone: tzinfo, order: DateOrder | None) -> list[datetime]:
-    """Each in `zone`, unless it names its own."""
-    order = order or _settle_order(cells)
-    return [_read(place, text, zone, order) for place, text in with_progress(cells, "Reading")]
-
-
-def _settle_order(cells: Sequence[Cell]) -> DateOrder:
+def settle_order(cells: Iterable[Cell]) -> DateOrder:
     """By a number over 12 or, failing that, by the reading in which the days follow each other."""
     dates = dict(_open_dates(cells))
     day_first = next((cell for date, cell in dates.items() if date[0] > 12), None)
@@ -56,7 +51,7 @@ def _settle_order(cells: Sequence[Cell]) -> DateOrder:
     )
 
 
-def _open_dates(cells: Sequence[Cell]) -> Iterator[tuple[tuple[int, ...], Cell]]:
+def _open_dates(cells: Iterable[Cell]) -> Iterator[tuple[tuple[int, ...], Cell]]:
     """The dates whose form leaves the order open, each where it is first seen."""
     seen = set()
     for place, text in cells:
@@ -66,7 +61,8 @@ def _open_dates(cells: Sequence[Cell]) -> Iterator[tuple[tuple[int, ...], Cell]]
             yield tuple(map(int, found.groups())), (place, text[:_LONGEST_CELL])
 
 
-def _read(place: str, text: str, zone: tzinfo, order: DateOrder) -> datetime:
+def read_time(place: str, text: str, zone: tzinfo, order: DateOrder) -> datetime:
+    """In `zone`, unless it names its own."""
     try:
         if len(text) > _LONGEST_CELL:
             raise ValueError
@@ -82,6 +78,8 @@ def _read(place: str, text: str, zone: tzinfo, order: DateOrder) -> datetime:
 
 
 def _parse(text: str, zone: tzinfo, order: DateOrder) -> datetime:
+    if _AS_EXPORTED.fullmatch(text):  # several times quicker than the general way
+        return datetime.fromisoformat(text)
     if _NUMBER.fullmatch(text):
         number = float(text.replace(",", "."))
         if number < 10**5:  # a spreadsheet's count of days

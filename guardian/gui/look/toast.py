@@ -36,6 +36,11 @@ class Toast(QFrame):
         self._show(message, "", None)
         self._timer.stop()
 
+    def add_to(self, message: str, progress: str) -> None:
+        """If that is still the message. A screen reader is not interrupted with it."""
+        if self._words.text().startswith(message):
+            self._words.setText(f"{message} {progress}")
+
     def propose(self, message: str, verb: str, act: Act) -> None:
         self._show(message, "", act, verb)
         self._timer.stop()

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from guardian.app.figures import Recorded
@@ -24,11 +25,14 @@ if TYPE_CHECKING:
 
 _FOR_GOOD = "It’s deleted from this computer and from your backups. This can’t be undone."
 _IMPORTS = "From ActivityWatch or Tockler, so that nudges suit you from the start."
+_IMPORTING = "Importing… A long history can take a few minutes."
 _REMINDERS = "Import from Todoist or an iCalendar (.ics) file, or export as iCalendar."
 _EVERYTHING = "Your history, your reminders and what was learned about your habits."
 
 
 class YourData(QWidget):
+    _advanced = Signal(str, float)  # from the thread that imports
+
     def __init__(self, backend: Backend, toast: Toast, on_change: Act) -> None:
         super().__init__()
         self._backend, self._toast, self._on_change = backend, toast, on_change
@@ -37,6 +41,7 @@ class YourData(QWidget):
         self._day.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self._files = ReminderFiles(backend, toast)
         self._files.changed.connect(on_change)
+        self._advanced.connect(self._show_progress)
         export = Button("Export…", self._choose_archive, name="Export all my data")
         bring = partial(choose_file, self, "Import history", "*.json *.jsonl *.csv", self._import)
         forget = backend.api.forget
@@ -85,12 +90,15 @@ class YourData(QWidget):
         )
 
     def _import_history(self, path: str) -> None:
-        self._toast.keep("Importing… A long history can take a few minutes.")
+        self._toast.keep(_IMPORTING)
         self._backend.slow.run(
-            lambda: self._backend.api.history.take_in_apart(Path(path)).lines,
+            lambda: self._backend.api.history.take_in_apart(Path(path), self._advanced.emit).lines,
             self._imported,
             self._toast.complain,
         )
+
+    def _show_progress(self, doing: str, share: float) -> None:
+        self._toast.add_to(_IMPORTING, f"{doing}: {share:.0%}")
 
     def _imported(self, lines: list[str]) -> None:
         self._toast.keep(" ".join(lines))

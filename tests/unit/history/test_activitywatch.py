@@ -3,10 +3,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from guardian.analysis.history.recording import read_recording
 from guardian.analysis.history.steps import End
 from guardian.errors import Refusal
 from monitor.events import Away, Back, Focus
+from tests.rig.recordings import read_whole
 
 START = datetime(2025, 4, 22, 9, tzinfo=UTC).timestamp()
 
@@ -25,7 +25,7 @@ def bucket(kind, *events, host="desk"):
 
 
 def read(*buckets):
-    return read_recording(json.dumps({"buckets": {each["id"]: each for each in buckets}}), UTC)
+    return read_whole(json.dumps({"buckets": {each["id"]: each for each in buckets}}), UTC)
 
 
 def focus(second, title):
@@ -46,7 +46,7 @@ NEWEST_FIRST = bucket("currentwindow", window(100, 50, "b"), window(0, 99.5, "a"
     ],
 )
 def test_every_shape_of_export_reads_the_same(export, indent):
-    steps = read_recording(json.dumps(export, indent=indent), UTC).steps
+    steps = read_whole(json.dumps(export, indent=indent), UTC).steps
     assert steps == [focus(0, "a"), focus(100, "b"), End(START + 150)]
 
 
@@ -106,4 +106,4 @@ def test_a_faulty_export_is_refused_with_its_cause(broken, cause):
 
 def test_a_download_that_was_cut_short_is_refused():
     with pytest.raises(Refusal, match="cut short"):
-        read_recording(json.dumps({"buckets": {"one": NEWEST_FIRST}})[:-30], UTC)
+        read_whole(json.dumps({"buckets": {"one": NEWEST_FIRST}})[:-30], UTC)

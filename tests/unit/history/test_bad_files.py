@@ -10,10 +10,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from guardian.analysis.history import recording
-from guardian.analysis.history.recording import LARGEST_FILE, open_recording, read_recording
-from guardian.analysis.history.steps import EARLIEST, Span, steps_of
+from guardian.analysis.history.progress import unseen
+from guardian.analysis.history.recording import LARGEST_FILE, open_recording
+from guardian.analysis.history.steps import EARLIEST, steps_of
 from guardian.errors import Refusal
 from monitor.events import Focus
+from tests.rig.recordings import read_whole
 
 ZONE = ZoneInfo("America/New_York")
 FUZZ = int(os.environ.get("FUZZ_EXAMPLES", 0))
@@ -71,19 +73,19 @@ FILES = {
 @given(data=st.data())
 def test_a_reader_raises_nothing_but_a_refusal(kind, data):
     with suppress(Refusal):
-        steps = read_recording(data.draw(FILES[kind]), ZONE).steps
+        steps = read_whole(data.draw(FILES[kind]), ZONE).steps
         assert all(EARLIEST <= step.t < 2**36 for step in steps)
 
 
 @seeded
 @given(st.lists(st.tuples(st.integers(0, 500), st.integers(1, 200), st.sampled_from("abc"))))
 def test_any_spans_give_steps_in_order_and_show_only_windows_that_were_open(drawn):
-    spans = [Span(start, start + length, "app", title) for start, length, title in drawn]
-    steps = steps_of(spans)
-    assert steps == steps_of(spans[::-1])
+    spans = [(start, start + length, "app", title) for start, length, title in drawn]
+    steps = list(steps_of(spans, unseen))
+    assert steps == list(steps_of(spans[::-1], unseen))
     assert [step.t for step in steps] == sorted(step.t for step in steps)
     for step in (step for step in steps if isinstance(step, Focus)):
-        assert any(s.title == step.title and s.start <= step.t < s.end for s in spans)
+        assert any(title == step.title and start <= step.t < end for start, end, _, title in spans)
 
 
 def back(time):

@@ -1,7 +1,5 @@
-import io
 import json
 
-from guardian.analysis.history import steps as progress
 from tests.rig.recordings import REPORT, days, tockler_export
 
 
@@ -87,15 +85,3 @@ def test_a_trace_saved_as_one_array_reads_the_same(guardian):
     text = trace(("09:00", remind("water the fern at 10:00")), ("11:00", {"type": "end"}))
     array = json.dumps([json.loads(line) for line in text.splitlines()], indent=1)
     assert guardian("replay", array).out == guardian("replay", text).out
-
-
-def test_a_progress_bar_is_drawn_only_for_a_long_file_at_a_terminal(monkeypatch):
-    def drawn(length, terminal):
-        stream = io.StringIO()
-        stream.isatty = lambda: terminal
-        monkeypatch.setattr("sys.stderr", stream)
-        assert len(list(progress.with_progress(range(length), "Reading"))) == length
-        return stream.getvalue()
-
-    assert "Reading" in drawn(progress.LONG, terminal=True)
-    assert drawn(progress.LONG, terminal=False) == drawn(10, terminal=True) == ""

@@ -5,11 +5,12 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from guardian.analysis.history.recording import open_recording, read_recording
+from guardian.analysis.history.recording import open_recording
 from guardian.analysis.history.steps import End
 from guardian.errors import Refusal
+from guardian.system import tables
 from monitor.events import Away, Back, Focus
-from tests.rig.recordings import as_tockler_json
+from tests.rig.recordings import as_tockler_json, read_whole
 
 ZONE = ZoneInfo("Europe/Berlin")
 HEADER = "App;Type;Title;Begin;End"
@@ -37,7 +38,7 @@ STEPS = [
 
 
 def steps(*rows, order=None):
-    return read_recording("\n".join(["App;Title;Begin;End", *rows]), ZONE, order).steps
+    return read_whole("\n".join(["App;Title;Begin;End", *rows]), ZONE, order).steps
 
 
 def separated_by(separator):
@@ -66,7 +67,7 @@ SAVED_AS = {
 @pytest.mark.parametrize("way", SAVED_AS)
 def test_an_export_reads_the_same_however_it_was_saved(way, tmp_path):
     (tmp_path / "export").write_bytes(SAVED_AS[way])
-    assert open_recording(tmp_path / "export", ZONE, None).steps == STEPS
+    assert list(open_recording(tmp_path / "export", ZONE, None).steps) == STEPS
 
 
 def test_one_title_that_is_not_utf_8_does_not_garble_the_others(tmp_path):
@@ -160,7 +161,7 @@ def test_idle_rows_are_absence_and_notes_are_no_windows(export):
         "IDLE;StatusTrackItem;idle;2025-04-22 13:05:00;2025-04-22 13:15:00\n"
         "Project;LogTrackItem;billing;2025-04-22 13:01:00;2025-04-22 13:02:00\n"
     )
-    found = read_recording(export(CLEAN + extra), ZONE).steps
+    found = read_whole(export(CLEAN + extra), ZONE).steps
     assert found[1:3] == [Away(at("13:06"), "idle"), Back(at("13:15"))]
     assert found[4:] == STEPS[1:]
 
@@ -179,16 +180,20 @@ def test_a_broken_row_is_refused_with_its_line_and_cause(row, cause):
         steps(row)
 
 
-def test_a_short_file_leaves_the_limit_on_fields_as_it_was():
-    before = csv.field_size_limit()
-    read_recording(CLEAN, ZONE)
-    assert csv.field_size_limit() == before
+def test_a_quote_that_stays_open_is_refused_before_it_takes_in_a_long_file(monkeypatch):
+    monkeypatch.setattr(tables, "_LONGEST_CELL", 1000)
+    before = csv.field_size_limit(1000)
+    try:
+        with pytest.raises(Refusal, match="Line 2 opens a quote"):
+            steps('Writer;"a', *on_days("13-3-2023") * 50, 'b";2025-04-22 13:00;2025-04-22 13:05')
+    finally:
+        csv.field_size_limit(before)
 
 
 def test_an_item_may_lack_its_title_or_its_times_and_give_them_in_milliseconds():
     first = {"app": "Writer", "title": None, "beginDate": 1745319605000, "endDate": 1745320800000}
     untimed = ITEMS[0] | {"beginDate": None, "endDate": None}
-    recording = read_recording(json.dumps([first, untimed, *ITEMS[1:]]), ZONE)
+    recording = read_whole(json.dumps([first, untimed, *ITEMS[1:]]), ZONE)
     assert recording.steps == [Focus(at("13:00:05"), "Writer", ""), *STEPS[1:]]
     assert recording.notes == ["Left out: 1 item without times."]
 
@@ -208,4 +213,4 @@ def test_an_item_may_lack_its_title_or_its_times_and_give_them_in_milliseconds()
 )
 def test_a_json_export_that_cannot_be_used_is_refused_with_its_item_and_cause(items, cause):
     with pytest.raises(Refusal, match=cause):
-        read_recording(json.dumps(items), ZONE)
+        read_whole(json.dumps(items), ZONE)

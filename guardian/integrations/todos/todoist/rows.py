@@ -1,5 +1,6 @@
 """From the rows of a project to its to-dos."""
 
+import io
 import json
 import re
 from collections import defaultdict
@@ -135,7 +136,7 @@ def _rows(project: Project, notes: list[str]) -> Iterator[tuple[int, Row]]:
     if "date" in header.missing:
         notes.append(f"{project.file or 'The file'} has no column DATE, so it gives no times.")
     unknown = dict[str, None]()
-    for line, cells in rows_below(project.text, header, 1, strict=True):
+    for line, cells in rows_below(io.StringIO(project.text), header, 1, strict=True):
         row = defaultdict(str, zip(header.names, cells, strict=False))
         if (column_name(row["type"]), column_name(row["content"])) != ("type", "content"):
             unknown |= {name: None for name, cell in row.items() if cell and name not in _KNOWN}
