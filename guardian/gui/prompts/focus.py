@@ -31,6 +31,7 @@ class FocusPrompt(Prompt):
         super().__init__(backend, "Focus", Sentence(_QUESTION, _QUESTION))
         self._work: WorkInfo | None = None
         self._length: str | None = None  # as chosen; one that is typed goes first
+        self._entered = False  # the line has words, and has not changed since Enter
         self._chips = {
             length: Toggle(words, partial(self._choose, length), "chip", f"Length: {words}")
             for length, words in _LENGTHS.items()
@@ -68,7 +69,8 @@ class FocusPrompt(Prompt):
         def show(found: tuple[WorkInfo | None, FocusInfo | None]) -> None:
             self._work = found[0]
             self._show_focus(found[1])
-            self._read()
+            if not self._entered:  # or it would wipe out why Enter failed
+                self._read()
 
         api = self._backend.api
         if self.isVisible() and not self._saving:
@@ -91,7 +93,7 @@ class FocusPrompt(Prompt):
         self._read()
 
     def _read(self) -> None:
-        text = self._sentence.toPlainText()
+        text, self._entered = self._sentence.toPlainText(), False
 
         def done(draft: "FocusDraft") -> None:
             if text == self._sentence.toPlainText() and not self._saving:
@@ -120,5 +122,6 @@ class FocusPrompt(Prompt):
             return api.focus(draft.text, draft.duration or length)
 
         if not self._saving:
+            self._entered = bool(text.strip())
             self._set_saving(True)
             self._backend.run(start, self._finish, self._fail)

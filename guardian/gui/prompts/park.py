@@ -21,8 +21,12 @@ class ParkPrompt(Prompt):
         self._lay_out(choices=row())
 
     def _look(self) -> None:
+        def show(work: WorkInfo | None) -> None:
+            if work is None or work != self._work:  # or it would wipe out why Enter failed
+                self._show(work)
+
         if not self._saving:
-            self._backend.run(self._backend.api.work_in_front, self._show, self._fail)
+            self._backend.run(self._backend.api.work_in_front, show, self._fail)
 
     def _show(self, work: WorkInfo | None) -> None:
         """The note goes before whatever has been typed meanwhile."""

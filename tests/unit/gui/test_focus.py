@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QWidget
 
 from guardian.app.api import Api
+from guardian.app.operations import LONGEST_FOCUS_TEXT
 from guardian.durations import MINUTE
 from guardian.gui.look.controls import Button
 from guardian.gui.main_window import MainWindow
@@ -142,11 +143,13 @@ def test_a_thought_goes_to_no_task_but_the_one_that_was_named(computer, at):
     assert notes(computer) == {}
 
 
-def test_a_refused_thought_stays_in_the_line(computer, at):
-    person = at(ParkPrompt)
-    person.enters("x" * 301)
-    person.waits_for("at most 300 characters")
-    assert (person.line.toPlainText(), person.line.isReadOnly()) == ("x" * 301, False)
+@pytest.mark.parametrize(("kind", "most"), [(ParkPrompt, 300), (FocusPrompt, LONGEST_FOCUS_TEXT)])
+def test_what_is_refused_stays_in_the_line_with_the_reason(computer, at, kind, most):
+    person, typed = at(kind), "x" * (most + 1)
+    person.enters(typed)
+    person.window._look()  # a prompt's first look may come after keys that were held for it
+    assert f"at most {most} characters" in " ".join(person.reads())
+    assert (person.line.toPlainText(), person.line.isReadOnly()) == (typed, False)
 
 
 def test_today_offers_what_fits_the_focus_and_shows_its_task_once(computer, at):
