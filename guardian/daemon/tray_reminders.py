@@ -10,7 +10,7 @@ from guardian.engine.core import Engine
 from guardian.engine.data.reminder import RANKS, Reminder, marked
 from guardian.engine.delivery.compose import LABELS, done_label
 from guardian.engine.reminders.links import link_label, link_of
-from guardian.engine.reminders.presets import presets
+from guardian.engine.reminders.presets import Preset, presets
 from guardian.engine.wall_clock import spell_time
 from notifier.menu import SEPARATOR, Entry
 
@@ -45,7 +45,7 @@ def waiting_entry(engine: Engine, reminder: Reminder, now: float) -> Entry:
             )
             for length in (level.min_snooze, *lengths)
         ),
-        _move(engine, reminder, now),
+        _move(reminder, presets(now, engine.context.zone)),
         *(_skip_and_pause(reminder) or [dismiss]),
     )
     return Entry(marked(reminder.title, reminder.current_priority), children=choices)
@@ -54,10 +54,11 @@ def waiting_entry(engine: Engine, reminder: Reminder, now: float) -> Entry:
 def coming_entries(engine: Engine, now: float) -> list[Entry]:
     """One submenu, or none. What is unanswered stands above it."""
     ahead = ((at, each) for at, _, each in engine.reminders.derived(_by_time) if at > now)
+    times = presets(now, engine.context.zone)
     entries = tuple(
         Entry(
             f"{each.title} ({spell_time(at, now, engine.context.zone)})",
-            children=(*_open_and_done(each), _move(engine, each, now), *_skip_and_pause(each)),
+            children=(*_open_and_done(each), _move(each, times), *_skip_and_pause(each)),
         )
         for at, each in islice(ahead, MOST_COMING)
     )
@@ -76,11 +77,8 @@ def _open_and_done(reminder: Reminder) -> list[Entry]:
     return [done]
 
 
-def _move(engine: Engine, reminder: Reminder, now: float) -> Entry:
-    times = (
-        Entry(preset.label, call(Api.move, reminder.id, preset.name))
-        for preset in presets(now, engine.context.zone)
-    )
+def _move(reminder: Reminder, offered: list[Preset]) -> Entry:
+    times = (Entry(preset.label, call(Api.move, reminder.id, preset.name)) for preset in offered)
     other = Entry("Another time…", call(Api.ask_where_to_move, reminder.id))
     label = "Move this time to" if reminder.repeats else "Move to"
     return Entry(label, children=(*times, SEPARATOR, other))

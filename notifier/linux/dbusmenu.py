@@ -2,17 +2,20 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
 
 from jeepney import Message
 
 from notifier.linux.exported import Exported, Method, Variant
+from notifier.linux.packed import STRUCT, WORD, Body, pack
 from notifier.linux.pystray_parts import Line, Menu
 
 PATH = "/MenuBar"
 ROOT = 0
 LAYOUT = "(ia{sv}av)"
+_AS_VARIANT, _NO_CHILDREN = pack("g", LAYOUT), pack("av", [])
 
 Properties = dict[str, Variant]
 SUBMENU: Properties = {"children-display": ("s", "submenu")}
@@ -24,10 +27,26 @@ PROPERTIES: Properties = {
 }
 
 
-class Node(NamedTuple):
+@dataclass(slots=True)
+class Node:
+    number: int
     properties: Properties
-    children: list[int]
+    children: dict[Hashable, "Node"]
     line: Line | None = None
+    _packed: dict[tuple[str, ...], bytes] = field(default_factory=dict)
+
+    def packed(self, names: list[str]) -> bytes:
+        """Its number and those properties. Most panels read all lines again after any change."""
+        wanted = tuple(filter(names.__contains__, self.properties) if names else self.properties)
+        if wanted not in self._packed:
+            properties = {name: self.properties[name] for name in wanted}
+            self._packed[wanted] = pack("(ia{sv})", (self.number, properties))
+        return self._packed[wanted]
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children.values():
+            yield from child.walk()
 
 
 class DBusMenu:
@@ -40,8 +59,7 @@ class DBusMenu:
         self._activate = activate
         self._revision = 0
         self._unused = itertools.count(ROOT + 1)
-        self._numbers: dict[Hashable, int] = {}
-        self._nodes = {ROOT: Node(SUBMENU, [])}
+        self._nodes = {ROOT: Node(ROOT, SUBMENU, {})}
         methods = {
             "GetLayout": Method("i i as", f"u {LAYOUT}", self._get_layout),
             "GetGroupProperties": Method("ai as", "a(ia{sv})", self._get_group_properties),
@@ -58,61 +76,62 @@ class DBusMenu:
 
     def replace(self, menu: Menu) -> list[Message]:
         """Offer this menu from now on. Returns the signals that tell the panel what changed."""
-        old, numbers = self._nodes, dict[Hashable, int]()
-        nodes: dict[int, Node] = {}
-        nodes[ROOT] = Node(SUBMENU, self._add(menu, ROOT, nodes, numbers))
-        self._nodes, self._numbers = nodes, numbers
+        old = self._nodes
+        root = Node(ROOT, SUBMENU, self._children(menu, old[ROOT].children))
+        self._nodes = nodes = {node.number: node for node in root.walk()}
+        changed = [(old[n], node) for n, node in nodes.items() if old.get(n, node) is not node]
 
         signals = []
         # GNOME does not read the labels of known lines again when the layout changes.
         reworded = [
-            (number, node.properties)
-            for number, node in nodes.items()
-            if number in old and old[number].properties != node.properties
+            (now.number, now.properties) for was, now in changed if was.properties != now.properties
         ]
         if reworded:
             signals.append(self.exported.signal("ItemsPropertiesUpdated", reworded, []))
-        if _shape(old) != _shape(nodes):
-            self._revision += 1
-            signals.append(self.exported.signal("LayoutUpdated", self._revision, ROOT))
+        # Qt's panels read only the menu that is named, and none of its submenus.
+        for was, now in changed:
+            if list(was.children) != list(now.children):
+                self._revision += 1
+                signals.append(self.exported.signal("LayoutUpdated", self._revision, now.number))
         return signals
 
-    def _add(
-        self, menu: Menu, parent: int, nodes: dict[int, Node], numbers: dict[Hashable, int]
-    ) -> list[int]:
-        children = []
+    def _children(self, menu: Menu, before: dict[Hashable, Node]) -> dict[Hashable, Node]:
+        children: dict[Hashable, Node] = {}
         seen: Counter[Hashable] = Counter()
         for item in menu:
             identity = item if item is Menu.SEPARATOR else item.identity
             seen[identity] += 1
-            key = (parent, identity, seen[identity])
-            number = numbers[key] = self._numbers.get(key) or next(self._unused)
-            children.append(number)
-            if item is Menu.SEPARATOR:
-                nodes[number] = Node({"type": ("s", "separator")}, [])
-                continue
-            properties: Properties = {
-                "label": ("s", item.text.replace("_", "__")),  # a single one marks an access key
-                "enabled": ("b", item.enabled),
-            }
-            if item.submenu:
-                below = self._add(item.submenu, number, nodes, numbers)
-                nodes[number] = Node(properties | SUBMENU, below)
-            else:
-                nodes[number] = Node(properties, [], item if item.enabled else None)
+            old = before.get(key := (identity, seen[identity]))
+            children[key] = old if old and old.line is item else self._node(item, old)
         return children
 
-    def _get_layout(self, parent: int, depth: int, names: list[str]) -> tuple[Any, ...]:
-        return self._revision, _layout(self._nodes, parent, depth, names)
+    def _node(self, item: Line, old: Node | None) -> Node:
+        number = old.number if old else next(self._unused)
+        if item is Menu.SEPARATOR:
+            return Node(number, {"type": ("s", "separator")}, {}, item)
+        properties: Properties = {
+            "label": ("s", item.text.replace("_", "__")),  # a single one marks an access key
+            "enabled": ("b", item.enabled),
+        }
+        below = self._children(item.submenu or Menu(), old.children if old else {})
+        return Node(number, properties | SUBMENU if below else properties, below, item)
 
-    def _get_group_properties(self, numbers: list[int], names: list[str]) -> tuple[Any, ...]:
-        nodes = self._nodes
-        return ([(n, _only(names, nodes[n].properties)) for n in numbers or nodes if n in nodes],)
+    def _get_layout(self, parent: int, depth: int, names: list[str]) -> Body:
+        body = Body(pack("u", self._revision))
+        _add_layout(body, self._nodes[parent], depth, names)
+        return body
+
+    def _get_group_properties(self, numbers: list[int], names: list[str]) -> Body:
+        body, nodes = Body(), self._nodes
+        with body.array(STRUCT):
+            for node in filter(None, map(nodes.get, numbers or nodes)):
+                body.add(node.packed(names), STRUCT)
+        return body
 
     def _event(self, number: int, kind: str, data: Variant, timestamp: int) -> None:
         node = self._nodes.get(number)
-        if kind == "clicked" and node and node.line:
-            self._activate(node.line)
+        if kind == "clicked" and node and node.line and node.line.enabled:
+            self._activate(node.line)  # a separator or a submenu does nothing
 
     def _event_group(self, events: list[tuple[int, str, Variant, int]]) -> tuple[Any, ...]:
         unknown = [number for number, *_ in events if number not in self._nodes]
@@ -121,16 +140,13 @@ class DBusMenu:
         return (unknown,)
 
 
-def _layout(nodes: dict[int, Node], number: int, depth: int, names: list[str]) -> tuple[Any, ...]:
+def _add_layout(body: Body, node: Node, depth: int, names: list[str]) -> None:
     """A negative depth means all the way down."""
-    node = nodes[number]
-    below = [(LAYOUT, _layout(nodes, n, depth - 1, names)) for n in node.children if depth]
-    return number, _only(names, node.properties), below
-
-
-def _only(names: list[str], properties: Properties) -> Properties:
-    return {name: value for name, value in properties.items() if not names or name in names}
-
-
-def _shape(nodes: dict[int, Node]) -> dict[int, list[int]]:
-    return {number: node.children for number, node in nodes.items()}
+    body.add(node.packed(names), STRUCT)
+    if not (depth and node.children):
+        body.add(_NO_CHILDREN, WORD)
+        return
+    with body.array(1):
+        for child in node.children.values():
+            body.extend(_AS_VARIANT)
+            _add_layout(body, child, depth - 1, names)

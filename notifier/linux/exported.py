@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from jeepney import DBusAddress, HeaderFields, Message, new_error, new_method_return, new_signal
 
 from monitor.shared.dbus import PROPERTIES, Received
+from notifier.linux.packed import Body, PackedMessage
 
 INTROSPECTABLE = "org.freedesktop.DBus.Introspectable"
 
@@ -17,7 +18,7 @@ class Method(NamedTuple):
 
     takes: str
     gives: str
-    run: Callable[..., tuple[Any, ...] | None]
+    run: Callable[..., tuple[Any, ...] | Body | None]
 
 
 class Exported:
@@ -56,7 +57,8 @@ class Exported:
             results = method.run(*call.body)
         except KeyError:  # no such property, or no such menu item any more
             return _refusal(call, "InvalidArgs")
-        return new_method_return(call.message, _signature(method.gives) or None, results or ())
+        reply = new_method_return(call.message, _signature(method.gives) or None, results or ())
+        return PackedMessage(reply.header, results) if isinstance(results, Body) else reply
 
     def signal(self, name: str, *arguments: object) -> Message:
         emitter = DBusAddress(self.path, interface=self._interface)

@@ -66,7 +66,7 @@ class StatusItem(Icon):  # type: ignore[misc]
         self._bus.send(self._item.signal("NewToolTip"))
 
     def _update_menu(self) -> None:
-        for signal in self._dbusmenu.replace(self.menu or Menu()):
+        for signal in self._dbusmenu.replace(Menu() if self.menu is None else self.menu):
             self._bus.send(signal)
 
     # The rest runs on the bus's thread.

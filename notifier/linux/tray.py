@@ -74,7 +74,7 @@ class LinuxTray:
             return
         if applied is None or view.state != applied.state:
             icon.icon = state_icon(view.state)
-        icon.menu = build_menu(view.menu, view.click, self._on_choice)
+        icon.menu = build_menu(view.menu, view.click, self._on_choice, icon.menu)
         icon.visible = True
         icon.title = printable(view.tooltip, TITLE_LIMIT)
         self._applied[icon] = view

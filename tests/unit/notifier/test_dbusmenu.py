@@ -7,6 +7,7 @@ import pytest
 from jeepney import DBusAddress, HeaderFields, Introspectable, Parser, new_method_call
 
 from monitor.shared.dbus import Received
+from notifier.linux import dbusmenu
 from notifier.linux.dbusmenu import PATH, DBusMenu
 from notifier.linux.pystray_parts import build_menu
 from notifier.menu import SEPARATOR, Entry
@@ -17,16 +18,19 @@ BACK, QUIT = Entry("notes.txt", ("back", "1")), Entry("Quit", ("quit",))
 
 class Host:
     def __init__(self):
-        self.chosen = []
+        self.chosen, self._offered = [], None
         self.menu = DBusMenu(lambda line: line(None))
 
     def offer(self, *entries):
-        signals = self.menu.replace(build_menu(entries, ("today",), self.chosen.append))
-        return [Received(signal).member for signal in signals]
+        self._offered = build_menu(entries, ("today",), self.chosen.append, self._offered)
+        self.signals = [*map(Received, self.menu.replace(self._offered))]
+        return [signal.member for signal in self.signals]
 
     def ask(self, call):
         call.header.serial = 1
-        (reply,) = Parser().feed(self.menu.exported.answer(Received(call)).serialise(serial=2))
+        sent = self.menu.exported.answer(Received(call)).serialise(serial=2)
+        (reply,) = Parser().feed(sent)
+        assert reply.serialise() == sent  # the bus is stricter about padding than the parser
         return reply
 
     def call(self, method, signature, *arguments):
@@ -101,6 +105,35 @@ def test_a_greyed_line_does_not_inherit_the_number_of_a_separator(host):
 def test_an_equal_menu_wakes_no_panel(host):
     host.offer(BACK, SEPARATOR, QUIT)
     assert host.offer(BACK, SEPARATOR, QUIT) == []
+
+
+def test_each_menu_whose_lines_changed_is_named(host):
+    host.offer(Entry("Tasks", children=(BACK,)), Entry("More", children=(QUIT,)))
+    tasks, _ = (number for number, _, _ in host.lines())
+    host.offer(Entry("Tasks", children=(QUIT, BACK)), Entry("More", children=(QUIT,)))
+    assert [signal.body[1] for signal in host.signals] == [tasks]
+    host.offer(Entry("Tasks", children=(BACK, QUIT)))
+    assert [signal.body[1] for signal in host.signals] == [dbusmenu.ROOT, tasks]
+    assert [each[1]["label"][1] for each in host.lines(tasks)] == [BACK.label, QUIT.label]
+
+
+def test_a_change_serialises_no_line_of_the_other_submenus(host, monkeypatch):
+    many = Entry("Coming up", children=tuple(Entry(f"errand {n}", ("do", n)) for n in range(50)))
+    host.offer(Entry("Tasks", children=(BACK,)), many)
+    before, packed, pack = host.lines()[1], [], dbusmenu.pack
+    monkeypatch.setattr(dbusmenu, "pack", lambda *what: packed.append(what) or pack(*what))
+    host.offer(Entry("Tasks", children=(QUIT,)), many)
+    assert host.lines()[1] == before
+    assert len(host.call("GetGroupProperties", "aias", [], []).body[0]) == 54
+    assert "Quit" in str(packed) and "errand" not in str(packed)
+
+
+def test_only_the_lines_and_properties_asked_for_are_sent(host):
+    host.offer(BACK, QUIT)
+    number = host.lines()[1][0]
+    (found,) = host.call("GetGroupProperties", "aias", [number, 99], ["label", "icon-name"]).body
+    assert found == [(number, {"label": ("s", "Quit")})]
+    assert host.call("GetGroupProperties", "aias", [99], []).body == ([],)
 
 
 def test_equal_lines_get_numbers_of_their_own(host):
