@@ -4,6 +4,7 @@ terminal is in which, so a job belongs to the window that was in front when it b
 
 import os
 from collections import deque
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from monitor.commands.jobs import Job, job_in, program_of
@@ -28,6 +29,11 @@ class _Known(NamedTuple):
     pid: int | None
 
 
+class Inside(NamedTuple):
+    jobs: Sequence[Job] = ()  # of the terminal last typed in first; a shell at its prompt is none
+    is_idle: bool = False  # there is a terminal, in which no program but the shell takes keys
+
+
 class Owners:
     def __init__(self, system: System) -> None:
         self._system = system
@@ -47,28 +53,22 @@ class Owners:
     def has_window(self, pid: int) -> bool:
         return pid == os.getpid() or any(known.pid == pid for known in self._windows.values())
 
-    def jobs(self, window: str) -> list[Job]:
-        """Of the terminal that was last typed in first. A shell at its prompt is no job."""
-        known = self._windows[window]
-        terminals = [each for each in self._system.terminals() if self._is_host(known, each)]
-        if not terminals:
-            return []
-        jobs = self._jobs_in(terminals)
-        is_certain = len(terminals) == 1 and self._is_sole_window(known, terminals[0])
+    def look_into(self, window: str) -> Inside:
+        known, every = self._windows[window], self._system.terminals()
+        found = {each: job_in(each, self._system) for each in every if self._is_host(known, each)}
+        if not found:
+            return Inside()
+        jobs = [job for job in found.values() if job and job.program]
+        is_certain = len(found) == 1 and self._is_sole_window(known, *found)
         if servers := _MULTIPLEXERS.intersection(job.program for job in jobs):
-            panes = [each for each in self._system.terminals() if self._is_pane(each, servers)]
+            panes = [each for each in every if self._is_pane(each, servers)]
             jobs = [job for job in jobs if job.program not in servers] + self._jobs_in(panes)
             is_certain = False
         jobs = [job for job in jobs if is_certain or self._window_of(job, known) == window]
-        return sorted(jobs, key=lambda job: (-self._typed_at(job), -job.started))
-
-    def is_idle(self, window: str) -> bool:
-        """Whether it has a terminal, in which no program but the shell takes keys."""
-        known = self._windows[window]
-        terminals = [each for each in self._system.terminals() if self._is_host(known, each)]
-        latest = max(terminals, key=self._system.typed_at, default=None)
-        job = job_in(latest, self._system) if latest else None
-        return job is not None and (job.kind != "interactive" or not job.program)
+        jobs.sort(key=lambda job: (-self._typed_at(job), -job.started))
+        latest = found[max(found, key=self._system.typed_at)]
+        is_idle = latest is not None and (latest.kind != "interactive" or not latest.program)
+        return Inside(jobs, is_idle)
 
     def _jobs_in(self, terminals: list[Terminal]) -> list[Job]:
         jobs = (job_in(terminal, self._system) for terminal in terminals)

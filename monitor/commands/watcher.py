@@ -5,7 +5,7 @@ import time
 from functools import partial
 
 from monitor.commands.jobs import Job
-from monitor.commands.owners import Owners
+from monitor.commands.owners import Inside, Owners
 from monitor.commands.run import SHORTEST, Run
 from monitor.commands.system import System
 from monitor.commands.window import WindowCommand
@@ -79,9 +79,8 @@ class Commands(Follower):
     def _show(self, front: InFront, sink: Sink) -> None:
         self._is_unwatched = False
         if front.window not in self._windows:
-            jobs, is_idle = partial(self._jobs, front.window), partial(self._is_idle, front.window)
-            command = WindowCommand(front.window, sink, jobs, is_idle, self._start_run)
-            self._windows[front.window] = command
+            look = partial(self._look_into, front.window)
+            self._windows[front.window] = WindowCommand(front.window, sink, look, self._start_run)
         if front.window != self._front:
             self._switch(front)
         self._windows[front.window].show(front.title, self._now())
@@ -102,15 +101,13 @@ class Commands(Follower):
             if window == self._front:
                 self._front = None
 
-    def _jobs(self, window: str) -> list[Job]:
+    def _look_into(self, window: str) -> Inside:
         if self._owners is None or self._is_unwatched:
-            return []
+            return Inside()
         others = (each.run for name, each in self._windows.items() if name != window)
         taken = {run.job.terminal for run in others if run}
-        return [job for job in self._owners.jobs(window) if job.terminal not in taken]
-
-    def _is_idle(self, window: str) -> bool:
-        return self._owners is not None and self._owners.is_idle(window)
+        jobs, is_idle = self._owners.look_into(window)
+        return Inside([job for job in jobs if job.terminal not in taken], is_idle)
 
     def _start_run(self, job: Job) -> Run:
         assert self._system and self._owners  # or there would be no job

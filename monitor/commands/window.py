@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from monitor.commands.jobs import Job
+from monitor.commands.owners import Inside
 from monitor.commands.run import Run
 from monitor.commands.spinner import STILL_AFTER, Spinner
 from monitor.events import Command, CommandState
@@ -24,15 +25,14 @@ class WindowCommand:
         self,
         window: str,
         sink: Sink,
-        jobs: Callable[[], list[Job]],
-        is_idle: Callable[[], bool],
+        look: Callable[[], Inside],
         start_run: Callable[[Job], Run],
     ) -> None:
         self.run: Run | None = None
         self.search_at = math.inf  # when to look for a job
         self._window = window
         self._sink = sink
-        self._jobs, self._is_idle = jobs, is_idle
+        self._look = look
         self._start_run = start_run
         self._spinner = Spinner()
         self._told: _Told | None = None
@@ -72,7 +72,7 @@ class WindowCommand:
             return
         self._follow_title(self._spinner.still_at)
         if not self._is_spinning:
-            job = next(iter(self._jobs()), None)
+            job = next(iter(self._look().jobs), None)
             if job and not self._is_followed(job):
                 self._finish("dropped", now)
             self._is_spinning = True
@@ -87,7 +87,8 @@ class WindowCommand:
             self._report_run(now)
         if self._is_spinning:
             return
-        for job in self._jobs():
+        jobs, is_idle = self._look()
+        for job in jobs:
             if self._is_followed(job):
                 if self._told:
                     break
@@ -96,7 +97,7 @@ class WindowCommand:
                 if self._told:
                     break
         was_left, self._left_at_rest = self._left_at_rest, False
-        if was_left and not self._told and self._is_idle():
+        if was_left and not self._told and is_idle:
             self._sink.report(Command(time.time(), self._window, "idle"))
 
     def advance(self, now: float) -> None:
@@ -140,7 +141,7 @@ class WindowCommand:
                 self._stop_run()
 
     def _report_stillness(self, now: float) -> None:
-        if self._is_spinning or (self._told and any(map(self._is_followed, self._jobs()[:1]))):
+        if self._is_spinning or (self._told and any(map(self._is_followed, self._look().jobs[:1]))):
             self._spent_group = self.run.job.group if self.run else self._spent_group
             # They saw it stop, or chose another tab, and have left since.
             is_stale = self._turned_in_front and not self._in_front

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from io import FileIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -59,6 +60,8 @@ class ProcTerminals:
         leader = _status(terminal.leader.pid)
         if leader is None or leader.process != terminal.leader:
             return []
+        if leader.foreground == leader.process.group and _is_childless(leader.process.pid):
+            return [leader.process]  # as a shell at its prompt is, which spares the search
         members = []
         for pid in _pids():
             with suppress(OSError):
@@ -121,9 +124,20 @@ class ProcTerminals:
 
 def _read(path: str) -> str:
     try:
-        return Path(path).read_bytes().decode(errors="replace")
+        with FileIO(path) as file:
+            return file.readall().decode(errors="replace")
     except OSError:
         return ""
+
+
+def _is_childless(pid: int) -> bool:
+    """False if the kernel does not say, or it has threads, whose children are listed apart."""
+    tasks = f"/proc/{pid}/task"
+    try:
+        with FileIO(f"{tasks}/{pid}/children") as children:
+            return not children.read(1) and len(os.listdir(tasks)) == 1  # noqa: PTH208
+    except OSError:
+        return False
 
 
 def _pids() -> list[int]:

@@ -4,6 +4,7 @@ import itertools
 
 import pytest
 
+from monitor.commands.owners import Inside
 from monitor.commands.window import WindowCommand
 from monitor.privacy import PrivacyRules
 from monitor.reporter import Reporter
@@ -13,7 +14,7 @@ class Screen:
     def __init__(self):
         self.events, self.now, self.in_front = [], 100.0, True
         self.sink = Reporter(PrivacyRules(), self.events.append, print)
-        self.window = WindowCommand("w", self.sink, list, bool, None)
+        self.window = WindowCommand("w", self.sink, Inside, None)
 
     def show(self, titles, seconds, every=0.5):
         for title in itertools.islice(itertools.cycle(titles), round(seconds / every)):
