@@ -20,10 +20,12 @@ class Prompts:
         self.names, self.tell = names, tell
         self.chords: Collection[Hashable] = ()  # that begin a hold, where the system has one
         self.activation_token = ""  # from Wayland's latest hotkey, to let its prompt take the focus
+        self.catch_up: Callable[[], None] = lambda: None  # has the keys so far judged
         self._holding = False
         self._until = 0.0
 
     def set_holding(self, on: bool) -> None:
+        self.catch_up()
         self._holding, self._until = on, time.monotonic() + _AFTER_THE_HOLD
 
     def takes(self, chord: Hashable) -> bool:

@@ -15,10 +15,10 @@ from monitor.privacy import APP_LIMIT, PrivacyRules
 from monitor.prompts import Prompts
 from monitor.sensitive import is_private_start_page
 from monitor.shared.identity import APP_ID
-from monitor.source import Topic, Window
+from monitor.shared.wakeup import Wakeup
+from monitor.source import FLUSH_AFTER, Topic, Window
 from monitor.text import app_key, app_names, clean_text
 
-FLUSH_AFTER = 2.0  # seconds from the first key or click to its `Input`
 MENU_KEYS = 3  # may follow a shortcut and still belong to it, as in Alt+F, S
 
 _STRENGTH: dict[AwayReason, int] = {"idle": 1, "lock": 2, "sleep": 3}
@@ -56,8 +56,12 @@ class Reporter:
         self._incognito: set[str] = set()  # windows that stay private until they close
         self._keys = self._clicks = 0
         self._flush_timer: threading.Timer | None = None
+        self._read_input: Callable[[], None] | None = None
+        self._is_reading = False
+        self.prompts.catch_up = self.catch_up
         self._absences: set[tuple[str, AwayReason]] = set()
         self._away_strength = 0
+        self._awaiting_return: set[Wakeup] = set()
         self._caller: str | None = None
         self._dnd = self._active = self._untouched = False
         self._command_at, self._keys_since_command = 0.0, 0
@@ -123,6 +127,7 @@ class Reporter:
 
     def closed(self, window: str) -> None:
         with self._lock:
+            self.catch_up()
             self._incognito.discard(window)
             self._followed.discard(window)
             self._tell(notices.Gone(window))
@@ -146,10 +151,24 @@ class Reporter:
             self._keys_since_enter += keys
             if clicks:
                 self._note_command()
-            if self._flush_timer is None:
+            if self._flush_timer is None and self._read_input is None:
                 self._flush_timer = threading.Timer(FLUSH_AFTER, self.flush)
                 self._flush_timer.daemon = True
                 self._flush_timer.start()
+
+    def read_input_with(self, read: Callable[[], None] | None) -> None:
+        with self._lock:
+            self.flush()
+            self._read_input = read
+
+    def catch_up(self) -> None:
+        with self._lock:
+            if self._read_input and not self._is_reading:  # what it reports leads back here
+                self._is_reading = True
+                try:
+                    self._read_input()
+                finally:
+                    self._is_reading = False
 
     def active(self, on: bool) -> None:
         with self._lock:
@@ -176,9 +195,11 @@ class Reporter:
                     self._tell(notices.Entered())
 
     def last_command_at(self) -> float:
+        self.catch_up()
         return self._command_at if self._keys_since_command <= MENU_KEYS else 0.0
 
     def has_open_line(self) -> bool:
+        self.catch_up()
         return self._keys_since_enter > MENU_KEYS
 
     def _note_command(self) -> None:
@@ -227,8 +248,8 @@ class Reporter:
         return not self._paused and not self._absences
 
     def flush(self) -> None:
-        """Post the keys and clicks counted so far."""
         with self._lock:
+            self.catch_up()
             if self._flush_timer is not None:
                 self._flush_timer.cancel()
                 self._flush_timer = None
@@ -245,6 +266,12 @@ class Reporter:
         with self._lock:
             self._set_absence(topic, reason, on)
 
+    def wake_on_return(self, wakeup: Wakeup) -> bool:
+        with self._lock:
+            if self._absences:
+                self._awaiting_return.add(wakeup)
+            return bool(self._absences)
+
     def untouched(self, on: bool) -> None:
         with self._lock:
             if on != self._untouched:
@@ -253,6 +280,8 @@ class Reporter:
 
     def _set_absence(self, witness: str, reason: AwayReason, on: bool) -> None:
         """The person is back only when no witness says that they are away."""
+        if on != ((witness, reason) in self._absences):
+            self.catch_up()
         if on:
             self._absences.add((witness, reason))
             if _STRENGTH[reason] > self._away_strength:
@@ -265,6 +294,8 @@ class Reporter:
             self._away_strength = _STRENGTH[left] if left else 0
             if left is None:
                 self._post(events.Back(time.time()))
+                while self._awaiting_return:
+                    self._awaiting_return.pop().set()
             elif reason == "sleep" and left != "sleep":  # the machine is awake, with nobody at it
                 self._post(events.Away(time.time(), left))
 

@@ -24,6 +24,8 @@ Topic = Literal[
     "commands",
 ]  # fmt: skip
 
+FLUSH_AFTER = 2.0  # seconds from the first key or click to its `Input`
+AWAY_POLL = 60.0  # between readings of what has no event, while the person is away
 RETURN_POLL = 2.0  # seconds between readings of an idle counter during an absence
 # A fast mouse can make a few readings exactly zero, but not this many a minute apart.
 ZEROS_WHEN_STUCK = 10
@@ -75,8 +77,24 @@ class Sink(Protocol):
     def microphone(self, apps: Collection[str]) -> None: ...
     def dnd(self, on: bool) -> None: ...
 
+    def wake_on_return(self, wakeup: Wakeup) -> bool:
+        """For polling less. False, with nothing arranged, if the person is here."""
+
     def in_front(self) -> Window | None:
         """Without its title, and so also if it is private."""
+
+    def read_input_with(self, read: Callable[[], None] | None) -> None:
+        """For a source that lets input pile up, and calls `flush` itself within `FLUSH_AFTER`.
+
+        `read` reports the pile. It is called before whatever must follow that input, on any
+        thread but never on two at once, and may neither block nor raise.
+        """
+
+    def catch_up(self) -> None:
+        """Calls that `read`."""
+
+    def flush(self) -> None:
+        """Posts the keys and clicks so far."""
 
     def command_key(self, is_enter: bool) -> None:
         """The key just counted was Enter or a shortcut, and so may have made something happen."""
@@ -179,7 +197,8 @@ class CallbackQueue(Wakeup, Generic[Item]):
 
     def take(self, wakeup: Wakeup, timeout: float | None = None) -> list[Item]:
         """Wait for items, the wakeup or the timeout."""
-        wakeup.wait(self, timeout=timeout)
+        if timeout != 0:
+            wakeup.wait(self, timeout=timeout)
         self.clear()
         return [self._items.popleft() for _ in range(len(self._items))]
 

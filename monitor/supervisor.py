@@ -33,7 +33,9 @@ _COSTS: dict[Topic, str] = {
 
 
 class Supervisor:
-    """One thread. A topic with no working source is probed again, ever more rarely."""
+    """One thread. A topic with no working source is probed again, ever more rarely, and at last
+    only while the person is here.
+    """
 
     def __init__(
         self,
@@ -87,10 +89,15 @@ class Supervisor:
                 self._serve(candidate, source)
             self._looked.set()
             if not self._stopping:
-                self._wakeup.wait(timeout=self._pause if self._candidates else None)
-                self._wakeup.clear()
-                self._pause = min(self._pause * 2, LONGEST_PAUSE)
+                self._wait_to_probe()
         self._wakeup.close()
+
+    def _wait_to_probe(self) -> None:
+        self._wakeup.wait(timeout=self._pause if self._candidates else None)
+        if self._pause == LONGEST_PAUSE and self._reporter.wake_on_return(self._wakeup):
+            self._wakeup.wait()
+        self._wakeup.clear()
+        self._pause = min(self._pause * 2, LONGEST_PAUSE)
 
     def _serve(self, candidate: Candidate, source: Source) -> None:
         began = time.monotonic()

@@ -72,14 +72,15 @@ def _on_wayland(options: WatchOptions) -> Table:
 
 
 def _on_x11(options: WatchOptions) -> Table:
-    from monitor.linux import x11_input
+    from monitor.linux import x11_pynput
     from monitor.linux.x11_idle import X11Idle
+    from monitor.linux.x11_presses import RecordedPresses
     from monitor.linux.x11_windows import X11Windows
 
-    hotkeys = x11_input.pynput_hotkeys if options.portable else _grabbed_hotkeys
+    hotkeys = x11_pynput.hotkeys if options.portable else _grabbed_hotkeys
     return {
         "windows": [X11Windows, _polled_windows],
-        "input": [x11_input.input_counts],
+        "input": [x11_pynput.input_counts if options.portable else RecordedPresses],
         "hotkey": [WithArgument(hotkeys, options.hotkeys)],
         "idle": [X11Idle],
         "screensaver": [ScreenSaver],

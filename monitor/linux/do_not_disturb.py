@@ -8,7 +8,7 @@ from monitor.linux import gsettings
 from monitor.shared.dbus import NOTIFICATIONS, PROPERTIES, Bus, CallFailed, Remote
 from monitor.shared.probe import Unavailable
 from monitor.shared.wakeup import Wakeup
-from monitor.source import Sink, Source
+from monitor.source import AWAY_POLL, Sink, Source
 from monitor.text import clean_text
 
 POLL = 10.0  # seconds between readings of a switch that announces nothing
@@ -109,6 +109,8 @@ class DoNotDisturb(Source):
     def step(self, sink: Sink, wakeup: Wakeup) -> None:
         recheck = self._switch.recheck if self._switch and self._on else None
         timeout = POLL if self._polled else recheck
+        if timeout and sink.wake_on_return(wakeup):
+            timeout = AWAY_POLL
         members = {signal.member for signal in self._bus.signals(wakeup, timeout)}
         if "NameOwnerChanged" in members or (members and self._switch is None):
             self._identify_server()

@@ -8,12 +8,14 @@ from contextlib import suppress
 from monitor.shared.probe import Unavailable
 
 # A file that is replaced loses a link, which counts as a change of its attributes.
-_MODIFY, _ATTRIB, _DELETE_SELF, _MOVE_SELF = 0x2, 0x4, 0x400, 0x800
+_ATTRIB, _DELETE_SELF, _MOVE_SELF = 0x4, 0x400, 0x800
+MODIFY, CLOSE_WRITE = 0x2, 0x8  # at each write, or once the writer has closed the file
 _NONBLOCK, _CLOEXEC = 0o4000, 0o2000000
 
 
 class Inotify:
-    def __init__(self) -> None:
+    def __init__(self, writes: int = MODIFY) -> None:
+        self._changes = writes | _ATTRIB | _DELETE_SELF | _MOVE_SELF
         self._libc = ctypes.CDLL(None, use_errno=True)
         self._descriptor: int = self._libc.inotify_init1(_NONBLOCK | _CLOEXEC)
         if self._descriptor < 0:
@@ -24,7 +26,7 @@ class Inotify:
         return self._descriptor
 
     def watch(self, paths: Sequence[str]) -> None:
-        add, changes = self._libc.inotify_add_watch, _MODIFY | _ATTRIB | _DELETE_SELF | _MOVE_SELF
+        add, changes = self._libc.inotify_add_watch, self._changes
         wanted = {add(self._descriptor, os.fsencode(path), changes) for path in paths} - {-1}
         for watch in self._watches - wanted:
             self._libc.inotify_rm_watch(self._descriptor, watch)

@@ -3,9 +3,10 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
-import Xlib.threaded  # noqa: F401 (pynput imports it later; locks must be real from the start)
+import Xlib.threaded  # noqa: F401 (pynput may import it later; locks must be real from the start)
 from Xlib import X, Xatom, Xutil, error
 from Xlib.display import Display
 from Xlib.protocol.event import ClientMessage
@@ -33,6 +34,16 @@ def connect() -> "Connection":
         return Connection(Display())
     except (error.DisplayError, error.ConnectionClosedError, OSError, OverflowError) as problem:
         raise Unavailable(f"The display {name!r} cannot be opened.", remedy) from problem
+
+
+def connect_for_recording() -> "Connection":
+    x = connect()
+    if not x.display.has_extension("RECORD"):
+        x.close()
+        raise Unavailable(
+            "The X server lacks the RECORD extension.", "Enable RECORD in its configuration."
+        )
+    return x
 
 
 @contextmanager
@@ -140,18 +151,26 @@ class Connection:
 
         return program_name(self._pid(window)) or "unknown"
 
-    def describe(self, window: int, with_title: bool = True) -> Window | None:
+    def describe(self, window: int) -> Window | None:
         """None if it vanished, even halfway through."""
-        title = None
+        return self.titled(self.outline(window), with_title=True)
+
+    def outline(self, window: int) -> Window:
+        """All but its title. It means nothing unless the window is then found to be there."""
+        fullscreen = self._has_state(window, "_NET_WM_STATE_FULLSCREEN")
+        return Window(str(window), self.app(window), None, fullscreen, self._pid(window))
+
+    def titled(self, outline: Window, with_title: bool) -> Window | None:
+        """None if it has vanished."""
+        window, title = int(outline.id), None
         if with_title:
             title = self.text(window, "_NET_WM_NAME") or self.text(window, "WM_NAME")
-        fullscreen = self._has_state(window, "_NET_WM_STATE_FULLSCREEN")
-        found = Window(str(window), self.app(window), title, fullscreen, self._pid(window))
         try:
-            self._resource(window).get_geometry()
+            if not title:
+                self._resource(window).get_geometry()
         except VANISHED:
             return None
-        return found
+        return replace(outline, title=title)
 
     def is_open(self, window: int) -> bool:
         """Passing from one window manager to the next unmaps it briefly, but leaves its state."""

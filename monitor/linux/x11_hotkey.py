@@ -5,13 +5,12 @@ from Xlib import XK, X, error
 from monitor.holding import HoldingHotkeys
 from monitor.hotkeys import Claimed, Hotkeys, taken
 from monitor.linux import x11, xkb
-from monitor.linux.x11_keyboard import GrabbedKeyboard, Press
+from monitor.linux.x11_keyboard import MASKS, GrabbedKeyboard, Press
 from monitor.shared.wakeup import Wakeup
 from monitor.shortcuts import parse_hotkey, unknown_hotkey
 from monitor.source import Sink, closing_on_error
 from monitor.strokes import NextKey
 
-_MASKS = {"shift": X.ShiftMask, "ctrl": X.ControlMask, "alt": X.Mod1Mask, "super": X.Mod4Mask}
 _CAPS_AND_NUM_LOCK = (0, X.LockMask, X.Mod2Mask, X.LockMask | X.Mod2Mask)
 _KEY_NAMES = {"enter": "Return", "esc": "Escape", "backspace": "BackSpace"}
 _REPEAT_MS = 10  # a held key repeats as a release and a press at the same moment
@@ -70,7 +69,7 @@ class GrabbedHotkeys(HoldingHotkeys[Press]):
         return answer
 
     def _press(self, sink: Sink, key: Press) -> None:
-        name = self._names.get((key.keycode, key.state & sum(_MASKS.values())))
+        name = self._names.get((key.keycode, key.state & sum(MASKS.values())))
         released_at = self._released_at.get(key.keycode)
         is_repeat = (
             key.keycode == self._last_hotkey
@@ -83,7 +82,7 @@ class GrabbedHotkeys(HoldingHotkeys[Press]):
             self._is_down = True
         elif name:
             self._last_hotkey, self._hotkey_at, self._is_down = key.keycode, key.time, True
-            self._lingering = key.state & sum(_MASKS.values())
+            self._lingering = key.state & sum(MASKS.values())
             self.pressed(sink, name)
         elif kind := self._keyboard.kind_of(key.keycode):
             # Fast fingers begin before the hotkey is let go. Ctrl alone may be meant, for a paste.
@@ -108,7 +107,7 @@ class GrabbedHotkeys(HoldingHotkeys[Press]):
         keycode = self._keycodes[chord.key] = self._keycode(chord.key)
         if not keycode:
             raise unknown_hotkey(keys)
-        mask = sum(_MASKS[name] for name in chord.modifiers)
+        mask = sum(MASKS[name] for name in chord.modifiers)
         refused = error.CatchError(error.BadAccess)
         for locks in _CAPS_AND_NUM_LOCK:
             self._x.root.grab_key(

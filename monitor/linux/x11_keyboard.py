@@ -13,10 +13,16 @@ from Xlib.protocol import event as events
 from monitor.early_keys import Kind
 from monitor.linux import x11
 
+MASKS = {"shift": X.ShiftMask, "ctrl": X.ControlMask, "alt": X.Mod1Mask, "super": X.Mod4Mask}
+
 _KINDS: dict[int, Kind] = {XK.XK_Return: "enter", XK.XK_KP_Enter: "enter", XK.XK_Escape: "escape"}
 # Shift to Hyper, AltGr and the switches of layout, Mode_switch and Num Lock.
 _MODIFIERS = (range(0xFFE1, 0xFFEF), range(0xFE01, 0xFE10), range(0xFF7E, 0xFF80))
 _WHEEL = range(4, 8)
+
+
+def is_modifier(keysym: int) -> bool:
+    return any(keysym in each for each in _MODIFIERS)
 
 
 class Press(NamedTuple):
@@ -77,7 +83,7 @@ class GrabbedKeyboard:
     def kind_of(self, keycode: int) -> Kind | None:
         """None for a modifier, which shows in the state of the keys that it changes."""
         keysym = self._x.display.keycode_to_keysym(keycode, 0)
-        return None if any(keysym in each for each in _MODIFIERS) else _KINDS.get(keysym, "other")
+        return None if is_modifier(keysym) else _KINDS.get(keysym, "other")
 
     def _grab(self, mode: int) -> bool:
         status = self._x.root.grab_keyboard(False, X.GrabModeAsync, mode, X.CurrentTime)

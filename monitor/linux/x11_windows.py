@@ -12,7 +12,9 @@ from monitor.source import Sink, Window, WindowSource
 
 _TITLES = ("_NET_WM_NAME", "WM_NAME")
 _STATES = ("_NET_WM_STATE", "WM_HINTS")
-_OF_ROOT = ("_NET_ACTIVE_WINDOW", "_NET_CLIENT_LIST", "_NET_SUPPORTING_WM_CHECK")
+_OUTLINE = ("_NET_WM_STATE", "WM_CLASS", "_NET_WM_PID")
+_OF_THE_LIST = ("_NET_CLIENT_LIST", "_NET_SUPPORTING_WM_CHECK", "WM_STATE")
+_ACTIVE = "_NET_ACTIVE_WINDOW"
 
 _NO_MANAGER = Unavailable(
     "no window manager says which window is in front, so there are no nudges.",
@@ -25,9 +27,10 @@ class X11Windows(WindowSource):
 
     def __init__(self) -> None:
         self._x = self.own(x11.connect())
-        self._names = {self._x.atom(name): name for name in (*_TITLES, *_STATES, *_OF_ROOT)}
-        self._names |= {self._x.atom(name): name for name in ("WM_CLASS", "WM_STATE")}
+        names = (*_TITLES, *_STATES, *_OUTLINE, *_OF_THE_LIST, _ACTIVE)
+        self._names = {self._x.atom(name): name for name in names}
         self._clients: set[int] = set()
+        self._outlines: dict[int, Window] = {}  # of clients, kept until a property changes
         self._urgent: set[int] = set()
         self._lockers: set[int] = set()
         self._active = X.NONE
@@ -37,6 +40,7 @@ class X11Windows(WindowSource):
     def look(self, sink: Sink) -> None:
         self._check_manager()
         self._read_clients(sink)
+        self._outlines.clear()
         self._active = self._x.active()
         self._read_front(sink)
 
@@ -48,10 +52,16 @@ class X11Windows(WindowSource):
                 self._track_lockers(event, sink)
             elif name := self._names.get(event.atom):
                 changes.add((event.window.id, name))
-        if any(name in _OF_ROOT or name == "WM_STATE" for _, name in changes):
+                if name in _OUTLINE:
+                    self._outlines.pop(event.window.id, None)
+        if any(name in _OF_THE_LIST for _, name in changes):
             self.look(sink)
-        elif any(window == self._active for window, _ in changes):
-            self._read_front(sink)
+        else:
+            before = self._active
+            if any(name == _ACTIVE for _, name in changes):
+                self._active = self._x.active()
+            if self._active != before or any(window == before for window, _ in changes):
+                self._read_front(sink)
         for window in {window for window, name in changes if name in _STATES} & self._clients:
             self._read_urgency(window, sink)
         for window in {window for window, name in changes if name in _TITLES} - {self._active}:
@@ -81,7 +91,13 @@ class X11Windows(WindowSource):
             self._x.follow(window, X.PropertyChangeMask)
 
     def _read_front(self, sink: Sink) -> None:
-        sink.front(self._x.describe(self._active, not sink.paused) if self._active else None)
+        if not (window := self._active):
+            sink.front(None)
+            return
+        outline = self._outlines.get(window) or self._x.outline(window)
+        if window in self._clients:  # of no other are we told that it changed
+            self._outlines[window] = outline
+        sink.front(self._x.titled(outline, not sink.paused))
 
     def _read_urgency(self, window: int, sink: Sink) -> None:
         if not self._x.wants_attention(window):

@@ -1,6 +1,6 @@
 """How one thread wakes another that is waiting on sockets."""
 
-import selectors
+import select
 import socket
 from contextlib import suppress
 from typing import Protocol
@@ -35,10 +35,9 @@ class Wakeup:
 
     def wait(self, *files: Readable, timeout: float | None = None) -> bool:
         """Sleep until it is set, the timeout or data in one of `files`. True if there is data."""
-        with selectors.DefaultSelector() as selector:
-            for file in (self._reader, *files):
-                selector.register(file, selectors.EVENT_READ)
-            return any(key.fileobj is not self._reader for key, _ in selector.select(timeout))
+        # One call of the system, where a selector makes five. It runs for every key.
+        ready, _, _ = select.select((self._reader, *files), (), (), timeout and max(timeout, 0))
+        return any(file is not self._reader for file in ready)
 
     def close(self) -> None:
         self._reader.close()

@@ -5,7 +5,7 @@ from ctypes import wintypes
 
 from monitor.shared.probe import Unavailable
 from monitor.shared.wakeup import Wakeup
-from monitor.source import Sink, Source
+from monitor.source import AWAY_POLL, Sink, Source
 from monitor.win32.api import ntdll, shell32
 
 INTERVAL = 10.0  # Windows has no documented event for any of them
@@ -32,7 +32,7 @@ class DoNotDisturb(Source):
         sink.dnd(presenting or bool(_quiet_profile()))
 
     def step(self, sink: Sink, wakeup: Wakeup) -> None:
-        wakeup.wait(timeout=INTERVAL)
+        wakeup.wait(timeout=AWAY_POLL if sink.wake_on_return(wakeup) else INTERVAL)
         self.look(sink)
 
 

@@ -9,17 +9,18 @@ from tests.rig.watching import Watcher
 
 
 def listening(desktop, **options):
-    """pynput says that it is ready a moment before it hears anything."""
     watcher = Watcher(desktop, **options)
-    wait_until(lambda: desktop.press("ctrl+Return") or watcher.seen(Gesture))
+    if options.get("portable"):  # pynput says that it is ready a moment before it hears anything
+        wait_until(lambda: desktop.press("ctrl+Return") or watcher.seen(Gesture))
     watcher.events.clear()
     return watcher
 
 
-def test_counts_come_before_the_switch_that_ends_them(desktop):
+@pytest.mark.parametrize("portable", [False, True])
+def test_counts_come_before_the_switch_that_ends_them(desktop, portable):
     chat = desktop.open_window("Slack", "general")
     desktop.open_window("Gedit", "plan.txt")
-    watcher = listening(desktop)
+    watcher = listening(desktop, portable=portable)
     desktop.type("Hello there")
     desktop.run("xdotool", "click", "4", "click", "5")
     desktop.focus(chat)
@@ -31,9 +32,10 @@ def test_counts_come_before_the_switch_that_ends_them(desktop):
     wait_until(lambda: isinstance(watcher.events[-1], Input), "counts with no switch")
 
 
-def test_finishing_shortcuts_are_gestures_and_not_typing(desktop):
+@pytest.mark.parametrize("portable", [False, True])
+def test_finishing_shortcuts_are_gestures_and_not_typing(desktop, portable):
     desktop.open_window("Gedit", "plan.txt")
-    watcher = listening(desktop)
+    watcher = listening(desktop, portable=portable)
     desktop.press("ctrl+s", "shift+alt", "ctrl+Return", "ctrl+Tab", "ctrl+w", "alt+F4")
     watcher.expect(Gesture, times=2, kind="close")
     assert [gesture.kind for gesture in watcher.seen(Gesture)] == [
@@ -43,6 +45,22 @@ def test_finishing_shortcuts_are_gestures_and_not_typing(desktop):
         "close",
     ]
     assert watcher.seen(Input) == []
+
+
+def test_shortcuts_follow_a_change_of_layout_and_the_keypad_follows_num_lock(desktop):
+    desktop.open_window("Gedit", "plan.txt")
+    watcher = listening(desktop)
+    for times, (layout, keycode_of_s) in enumerate((("dvorak", 47), ("ru,us", 39)), 1):
+        desktop.run("setxkbmap", layout)
+        desktop.press("ctrl+Return")
+        watcher.expect(Gesture, times=times, kind="submit")
+        desktop.press(f"ctrl+{keycode_of_s}")
+        watcher.expect(Gesture, times=times, kind="save")
+    up_or_eight = "80"
+    desktop.press(up_or_eight, "Num_Lock", up_or_eight, up_or_eight, "Caps_Lock", "ctrl+Return")
+    watcher.expect(Gesture, times=3, kind="submit")
+    counts = [(each.keys, each.clicks) for each in watcher.seen(Input)]
+    assert [*map(sum, zip(*counts, strict=True))] == [2, 1]
 
 
 @pytest.mark.parametrize("portable", [False, True])

@@ -88,3 +88,58 @@ def test_a_window_that_opened_as_incognito_is_private_until_it_closes(reporter, 
         ("Closed", "5"),
         ("Focus", "Chromium", "News - Chromium"),
     ]
+
+
+@pytest.fixture
+def pile(reporter):
+    """Keys that a source has not yet read, as what reading each would do."""
+    waiting = []
+
+    def read():
+        while waiting:
+            waiting.pop(0)()
+
+    reporter.read_input_with(read)
+    return waiting
+
+
+def test_input_that_piled_up_comes_before_what_followed_it(reporter, posted, pile):
+    reporter.front(EDITOR)
+    pile += [lambda: reporter.count(keys=3), lambda: reporter.gesture("save")]
+    pile += [lambda: reporter.count(keys=4)]
+    reporter.front(Window("2", "Slack", "general"))
+    pile.append(lambda: reporter.gesture("close"))
+    reporter.closed("1")
+    assert [event[:2] for event in posted] == [
+        ("Focus", "Gedit"),
+        ("Input", 3),
+        ("Gesture", "save"),
+        ("Input", 4),
+        ("Focus", "Slack"),
+        ("Gesture", "close"),
+        ("Closed", "1"),
+    ]
+
+
+def test_a_password_that_piled_up_is_not_counted_after_the_unlocking(reporter, posted, pile):
+    pile.append(lambda: reporter.count(keys=2))
+    reporter.away("screensaver", "lock", True)
+    pile.append(lambda: reporter.count(keys=12))
+    reporter.away("screensaver", "lock", False)
+    reporter.flush()
+    assert posted == [("Input", 2, 0), ("Away", "lock"), ("Back",)]
+
+
+def test_keys_that_piled_up_are_a_prompts_only_if_it_held_them(reporter, pile):
+    taken = []
+    for holding in (True, False):
+        pile.append(lambda: taken.append(reporter.prompts.takes("a")))
+        reporter.prompts.set_holding(holding)
+    assert taken == [False, True]
+
+
+def test_questions_about_the_last_keys_count_those_that_piled_up(reporter, pile):
+    pile.append(lambda: reporter.count(clicks=1))
+    assert reporter.last_command_at() > 0
+    pile.append(lambda: reporter.count(keys=9))
+    assert reporter.has_open_line()

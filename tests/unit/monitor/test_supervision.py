@@ -140,3 +140,21 @@ def test_with_no_desktop_start_refuses_and_the_survey_explains(monkeypatch, tmp_
     assert [finding.topic for finding in findings if finding.fatal] == ["display"]
     of_desktop = [each for each in findings if each.topic not in ("commands", "files", "browser")]
     assert all(finding.remedy and not finding.ok for finding in of_desktop)
+
+
+def test_what_is_missing_is_not_probed_for_while_the_person_is_away(pauses):
+    reporter, probes = Reporter(PrivacyRules(), lambda _: None, print), []
+    reporter.away("screensaver", "lock", True)
+
+    def once_back():
+        probes.append(reporter.locked)
+        return refuse() if reporter.locked else Steady()
+
+    watched = supervisor.Supervisor("calls", [once_back], reporter, print)
+    watched.start()
+    wait_until(lambda: reporter._awaiting_return)
+    reporter.away("screensaver", "lock", False)
+    wait_until(lambda: watched.source)
+    watched.stop()
+    assert pauses == [0.5, 1, 2, 4, 8, 16, 32, 60]
+    assert probes == [True] * 8 + [False]

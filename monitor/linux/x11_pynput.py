@@ -1,18 +1,17 @@
 """pynput on X11, where it listens through the RECORD extension."""
 
-from contextlib import closing, suppress
+from contextlib import suppress
 from typing import Any
 
 from Xlib import X, error
 
 from monitor.hotkeys import Hotkeys
 from monitor.linux import x11
-from monitor.shared.probe import Unavailable
 from monitor.source import Source
 
 
 def input_counts() -> Source:
-    _require_record()
+    x11.connect_for_recording().close()
     from monitor.portable.listening import InputCounts  # importing pynput needs a display
 
     source = InputCounts()
@@ -21,21 +20,13 @@ def input_counts() -> Source:
     return source
 
 
-def pynput_hotkeys(hotkeys: Hotkeys) -> Source:
-    _require_record()
+def hotkeys(wanted: Hotkeys) -> Source:
+    x11.connect_for_recording().close()
     from monitor.portable.listening import PynputHotkeys
 
-    source = PynputHotkeys(hotkeys)
+    source = PynputHotkeys(wanted)
     source.keyboard_listener = _patched(source.keyboard_listener, X.KeyPress, X.KeyRelease)
     return source
-
-
-def _require_record() -> None:
-    with closing(x11.connect()) as x:
-        if not x.display.has_extension("RECORD"):
-            raise Unavailable(
-                "The X server lacks the RECORD extension.", "Enable RECORD in its configuration."
-            )
 
 
 def _patched(listener: Any, first_event: int, last_event: int) -> Any:
