@@ -31,7 +31,7 @@ class CalendarUpdater:
         self._busy = False
 
     def check(self) -> None:
-        """Call it every few seconds, and when the settings may have changed."""
+        """Call it at least every `SHORTEST_WAIT`, and when the settings may have changed."""
         settings, calendar = self._settings.current, self._settings.current.calendar
         wanted = calendar, str(self._driver.engine.context.zone)
         if wanted != self._read_for:
@@ -44,9 +44,9 @@ class CalendarUpdater:
                 target=self._refresh, args=(settings,), name="calendars", daemon=True
             ).start()
 
-    def outdate(self) -> None:
-        """As after sleep. The next check refreshes, by when the network has had a moment."""
-        self._due_at = self._retry_after = 0.0
+    def outdate(self, wait: float = 0.0) -> None:
+        """The first check after that many seconds refreshes."""
+        self._due_at, self._retry_after = self._driver.now() + wait, 0.0
 
     def take(self) -> None:
         """What is on disk, whoever read it."""

@@ -36,6 +36,10 @@ class Driver:
         self._now = max(self._now, time.time())
         return self._now
 
+    @property
+    def is_away(self) -> bool:
+        return self._away is not None
+
     def wake_up(self) -> None:
         """Once the watchers have said how things stand, so that nothing breaks into a hold."""
         if self._away is None:

@@ -2,10 +2,12 @@
 
 import ctypes
 import importlib
+import inspect
 import signal
 import sys
 import time
 from contextlib import ExitStack, closing, suppress
+from types import ModuleType
 
 from guardian.app.session import Session
 from guardian.errors import Refusal
@@ -82,7 +84,8 @@ def _sentence(reason: str, remedy: str) -> str:
 def keep_small() -> None:
     """Call it before any thread starts."""
     _use_one_heap()
-    _leave_out_tls()
+    _leave_out_asyncio()
+    _leave_out_fonts()
 
 
 def _use_one_heap() -> None:
@@ -92,11 +95,26 @@ def _use_one_heap() -> None:
         mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK)  # once fixed, these always go back to the system
 
 
-def _leave_out_tls() -> None:
-    """APScheduler imports asyncio, and that 4 MB of OpenSSL. Only our children use the network."""
-    if "ssl" not in sys.modules:
-        sys.modules["ssl"] = None  # type: ignore[assignment]
+def _leave_out_asyncio() -> None:
+    """APScheduler imports it, and with it OpenSSL, 5 MB in all, for a function that inspect has."""
+    if sys.platform == "win32":  # the toasts' library needs it, but not OpenSSL
+        _import_with("asyncio", "ssl", None)
+    stand_in = ModuleType("asyncio")
+    vars(stand_in)["iscoroutinefunction"] = inspect.iscoroutinefunction
+    with suppress(ImportError):  # if it wants more one day, it gets the real one later
+        _import_with("apscheduler.util", "asyncio", stand_in)
+
+
+def _leave_out_fonts() -> None:
+    """Pillow bears the lack of FreeType, which takes 1.5 MB. The icons have no text."""
+    _import_with("PIL.ImageFont", "PIL._imagingft", None)
+
+
+def _import_with(module: str, dependency: str, stand_in: ModuleType | None) -> None:
+    """None makes the import of that dependency fail."""
+    if dependency not in sys.modules:
+        sys.modules[dependency] = stand_in  # type: ignore[assignment]
         try:
-            importlib.import_module("asyncio")
+            importlib.import_module(module)
         finally:
-            del sys.modules["ssl"]
+            del sys.modules[dependency]

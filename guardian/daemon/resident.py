@@ -19,6 +19,8 @@ from guardian.app.session import Session
 from guardian.app.toast_answers import answer_route
 from guardian.daemon.alarms import Alarms
 from guardian.daemon.calendar_updater import CalendarUpdater
+from guardian.daemon.change_alerts import ChangeAlerts
+from guardian.daemon.checkup import Checkup
 from guardian.daemon.driver import Driver
 from guardian.daemon.housekeeping import Housekeeping
 from guardian.daemon.loop import Loop
@@ -48,6 +50,7 @@ from notifier.tray import Tray
 
 log = logging.getLogger(__name__)
 
+NETWORK_BACK_AFTER = 5.0  # seconds from waking
 LONGEST_WITHOUT_HOTKEYS = MINUTE  # the window that asked for it may have died
 NO_TRAY = (
     "There is no tray to show the icon in. Nudges and reminders work all the same: "
@@ -60,6 +63,7 @@ class Resident(Controls):
         self._home, self._settings, self._engine = home, settings, session.engine
         self._loop = loop = Loop(self._settle, self._clock_jumped)
         self._alarms = Alarms()
+        self._alerts = ChangeAlerts((home.config, home.database), loop.check_now, loop.wake)
         self._driver = driver = Driver(session, self._alarms, on_alarm=loop.wake)
         self._meeting = threading.Lock()
         self._monitor = Monitor(
@@ -108,10 +112,10 @@ class Resident(Controls):
         self._loop.post(self._calendars.check)
         self._loop.post(self._keep_house)
         self._loop.post(self._welcome)
-        self._alarms.every("settings", 15, partial(self._loop.post, self.reload))
-        self._alarms.every("zone", MINUTE, partial(self._loop.post, self._follow_zone))
+        self._alerts.start()
         self._alarms.every("house", HOUR, partial(self._loop.post, self._keep_house))
-        self._loop.start()
+        checkup = Checkup(self._settings, self._driver, self._sender, self._alerts, self.reload)
+        self._loop.start(checkup)
 
     def run(self) -> None:
         """On the main thread, until `quit`."""
@@ -126,6 +130,7 @@ class Resident(Controls):
         self._sample.withdraw()
         self._loop.post(self._withdraw_passing)
         self._loop.stop()
+        self._alerts.close()
         self._driver.finish()
         self._alarms.close()
         self._sender.close()
@@ -279,17 +284,7 @@ class Resident(Controls):
 
     def _clock_jumped(self, before: float, after: float) -> None:
         self._driver.clock_jumped(before, after)
-        self._calendars.outdate()
-
-    def _follow_zone(self) -> None:
-        settings, context = self._settings.current, self._engine.context
-        zone = effective_zone(settings)
-        if str(zone) != str(context.zone):
-            self._engine.configure(settings, zone)
-            self._engine.advance(self._driver.now())
-            context.memory.zone_noted = str(zone)
-            body = "Repeating reminders follow the new local time. The others do not move."
-            self._sender.tell("zone", f"Times are now in {zone}", body)
+        self._calendars.outdate(NETWORK_BACK_AFTER)
 
     def _welcome(self) -> None:
         """Whoever has written settings already needs no introduction."""

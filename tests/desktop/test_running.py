@@ -121,6 +121,16 @@ def test_with_no_room_on_disk_remind_fails_clearly_and_old_reminders_still_fire(
     ]
 
 
+def test_settings_that_change_while_the_person_is_away_are_read_unasked(desktop, product):
+    product.start()
+    desktop.open_window("Mousepad", "okapi.txt - Mousepad")
+    product.wait_until_it_sees("okapi.txt - Mousepad")
+    desktop.processes.start("i3lock", "--nofork")
+    product.wait_for_status(lambda _: product.query("SELECT * FROM stays"), "the stay to end")
+    product.configure(nudges={"sensitivity": "extreme"})
+    wait_until(lambda: "a mistake in your settings" in product.output(), "the file to be read")
+
+
 def start_with_a_fake_clock(desktop, product, first_offset):
     """Returns what sets another offset."""
     path = desktop.folder / "clock-offset"
