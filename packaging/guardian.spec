@@ -22,6 +22,7 @@ own_code.write_needs(needs)
 analysis = Analysis(
     [str(product.PACKAGING / "frozen" / "entry.py")],
     pathex=[str(needs), str(product.PACKAGING / "frozen")],
+    runtime_hooks=[str(product.PACKAGING / "frozen" / "host_entry.py")],
     datas=contents.data_files(),
     hiddenimports=contents.imported_by_name(),
     # PyInstaller would add the first itself, and then find the list changed at every later build.

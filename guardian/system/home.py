@@ -3,9 +3,8 @@
 import os
 import stat
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from guardian.errors import Refusal
 
@@ -14,8 +13,7 @@ _PACKAGED = _PACKAGE / "resources"
 RESOURCES: Path = _PACKAGED if _PACKAGED.is_dir() else _PACKAGE.parent / "resources"
 
 
-@dataclass(frozen=True)
-class Home:
+class Home(NamedTuple):  # a dataclass would add a tenth to the browser's host
     """One set of settings and data, with its own single instance."""
 
     data: Path
@@ -76,7 +74,7 @@ class Home:
 
     def window(self, kind: str) -> Self:
         """Each window has a lock and a socket like the resident process's, in its own folder."""
-        return replace(self, data=self.windows / kind)
+        return self._replace(data=self.windows / kind)
 
     def prepare(self) -> None:
         """Make the folders, and close them and what is in them to other users."""

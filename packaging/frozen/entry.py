@@ -1,5 +1,6 @@
-"""Where the frozen program starts."""
+"""Where the frozen program starts, unless it is the browser's host."""
 
+import multiprocessing
 import os
 import sys
 
@@ -23,14 +24,6 @@ def was_double_clicked() -> bool:
 def start() -> int:
     restore_environment()
     arguments = sys.argv[1:]
-    if arguments[:1] == ["browser-host"]:  # it stays in memory, so it must load nothing else
-        from stepping_aside import is_upgrading
-
-        from guardian.system import browser_host
-
-        return 0 if is_upgrading() else browser_host.main()
-    import multiprocessing
-
     multiprocessing.freeze_support()
     if arguments == ["--check-bundle"]:
         from bundle_check import check
