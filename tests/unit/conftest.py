@@ -1,14 +1,33 @@
 import gc
+import tomllib
+from functools import cache
+from types import SimpleNamespace
 
 import pytest
 
+from guardian.store import database
 from tests.rig.command_line import CommandLine
 from tests.rig.computer import Computer
+
+_PARSING_ONCE = SimpleNamespace(loads=cache(tomllib.loads))
 
 
 @pytest.fixture(autouse=True)
 def _leave_ssl_alone(monkeypatch):
     monkeypatch.setattr("truststore.inject_into_ssl", lambda: None)  # it would outlast the test
+
+
+@pytest.fixture(autouse=True)
+def _parse_our_list_of_apps_once(monkeypatch):
+    """Every command and every start reads it, which takes longer than the rest of most."""
+    monkeypatch.setattr("guardian.store.catalog_file.tomllib", _PARSING_ONCE)
+
+
+@pytest.fixture(autouse=True)
+def _do_not_wait_for_the_disk(monkeypatch):
+    """Only a power cut could tell. `monkeypatch.undo()` gives a test the real settings."""
+    others = (each for each in database._WRITER_PRAGMAS if not each.startswith("synchronous"))
+    monkeypatch.setattr(database, "_WRITER_PRAGMAS", ("synchronous = OFF", *others))
 
 
 @pytest.fixture

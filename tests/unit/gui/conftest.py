@@ -35,7 +35,7 @@ def backend(qt, home):
 def settle(qt, backend):
     """Waits until the windows have been shown the outcome of all that they asked for."""
     return lambda: wait_until(
-        lambda: qt.processEvents() or (backend.idle and backend.slow.idle), interval=0.005
+        lambda: qt.processEvents() or (backend.idle and backend.slow.idle), interval=0.001
     )
 
 

@@ -10,7 +10,7 @@ from guardian.settings.date_order import date_order, order_of_locale, order_of_p
 from guardian.settings.schema import Settings
 
 
-def parse(home, *arguments, lines=b""):
+def parse(home, *arguments, lines):
     return subprocess.run(
         [sys.executable, "-m", "guardian", "parse", *arguments],
         input=lines,
@@ -39,15 +39,15 @@ def test_each_line_gets_an_answer_whatever_is_wrong_with_the_others(tmp_path):
     ]
 
 
-def test_a_date_is_spelled_out_in_the_order_of_the_setting(tmp_path):
-    (tmp_path / "config.toml").write_text('[reminders]\ndate_order = "dmy"\n')
-    assert b"3 January 2099, 09:00" in parse(tmp_path, "pay", "03-01-2099").stdout
-    assert not (tmp_path / "guardian.db").exists()
+def test_a_date_is_spelled_out_in_the_order_of_the_setting(cli):
+    cli.home.config.write_text('[reminders]\ndate_order = "dmy"\n')
+    assert "3 January 2099, 09:00" in cli("parse", "pay", "03-01-2099").out
+    assert not cli.home.database.exists()
 
 
-def test_an_unclear_sentence_is_one_line_on_standard_error(tmp_path):
-    done = parse(tmp_path, "--json", "call at 25:00")
-    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (1, b"", 1)
+def test_an_unclear_sentence_is_one_line_on_standard_error(cli):
+    ran = cli("parse", "--json", "call at 25:00")
+    assert (ran.status, ran.out, len(ran.err.splitlines())) == (1, "", 1)
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from guardian.sentences.anchors import anchor_from_json
 from guardian.sentences.understand import Unclear, understand
 
 NOW = datetime(2027, 3, 10, 10, tzinfo=UTC).timestamp()
@@ -33,9 +34,12 @@ def test_a_sentence_is_read_as_it_was_meant(case):
         with pytest.raises(Unclear):
             understand(text, NOW, UTC, "mdy")
         return
-    draft = understand(text, NOW, UTC, "mdy").draft
+    reading = understand(text, NOW, UTC, "mdy")
+    draft, anchor = reading.draft, reading.anchor
     wanted, got = expected.split(", "), outcome(draft)
     assert len(got) == len(wanted), got
     assert all(map(str.startswith, got, wanted)), got
     assert draft.title == (title or draft.title)
     assert draft.priority == priority
+    if anchor is not None:
+        assert anchor_from_json(anchor.to_json()) == anchor, "its JSON lacks something"

@@ -179,13 +179,6 @@ def check_reading(text):
         assert understand_title(text).title.strip()
 
 
-def test_the_json_of_an_anchor_carries_all_that_was_read():
-    for text in SENTENCES:
-        with suppress(Unclear):
-            if (anchor := read(text, "mdy").anchor) is not None:
-                assert anchor_from_json(anchor.to_json()) == anchor, text
-
-
 @settings(derandomize=True, deadline=None, database=None, max_examples=300)
 @given(st.text() | st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join))
 def test_any_text_is_read_or_refused(text):

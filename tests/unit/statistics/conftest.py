@@ -28,7 +28,6 @@ def api(cli, monkeypatch):
 @pytest.fixture
 def store(api):
     with closing(open_database(api.home)[0]) as connection:
-        connection.execute("PRAGMA synchronous = OFF")
         yield connection
 
 

@@ -29,7 +29,6 @@ WEEK = MIDNIGHT, MIDNIGHT + 7 * 86400
 def connection(tmp_path, monkeypatch):
     monkeypatch.setenv("GUARDIAN_HOME", str(tmp_path))
     with closing(open_database(Home.at(tmp_path))[0]) as connection:
-        connection.execute("PRAGMA synchronous = OFF")
         yield connection
 
 

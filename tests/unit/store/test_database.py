@@ -213,7 +213,8 @@ def test_a_backup_that_is_bad_only_deep_inside_is_passed_over(home):
     assert last_good_backup(home).day == DAY
 
 
-def test_a_commit_waits_for_the_disk(home):
+def test_a_commit_waits_for_the_disk(home, monkeypatch):
+    monkeypatch.undo()
     with closing(open_database(home)[0]) as connection:
         full = 2
         assert connection.execute("PRAGMA synchronous").fetchone() == (full,)
