@@ -111,12 +111,12 @@ class _Source:
         return f" Nor is any title with “{'” or “'.join(phrases)}” in it." if phrases else ""
 
     def _shows_it(self, window: WindowInfo) -> bool:
-        context = self._reader.place_of(window).context
+        context = self._reader.read(*window).context
         return self._reader.is_one_of(self._name, window.app, window.site, context)
 
     def _phrase_in(self, window: WindowInfo) -> str | None:
         """How the title is signed: "- Wiki", or else "Wiki:"."""
-        name, separator = re.escape(self._reader.place_of(window).context), f"[{_SEPARATORS}]"
+        name, separator = re.escape(self._reader.read(*window).context), f"[{_SEPARATORS}]"
         signatures = (rf"{separator} {name}\b", rf"\b{name} ?{separator}")
         found = (re.search(each, window.title, re.IGNORECASE) for each in signatures)
         return next((match[0] for match in found if match), None)

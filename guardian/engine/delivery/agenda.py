@@ -74,10 +74,14 @@ class Planner:
     def daily(self, now: float) -> Notification | None:
         """Today's, if it is owed. A day with nothing new passes in silence."""
         day, today = self._context.settings.day, wall_of(now, self._context.zone).date()
-        wake = moment_on(today, day.wake, self._context.zone)
+        last = self._context.memory.agenda_day
         # Tomorrow counts as given, for a clock that was set back across midnight.
-        given = self._context.memory.agenda_day in (str(today), str(today + timedelta(days=1)))
-        if not day.agenda or given or now < wake:
+        given = last == str(today) or last == str(today + timedelta(days=1))
+        if (
+            not day.agenda
+            or given
+            or now < (wake := moment_on(today, day.wake, self._context.zone))
+        ):
             return None
         agenda = self.agenda(now, wake + HORIZON)
         # What fell due before the day began is being shown as missed, in this same round.

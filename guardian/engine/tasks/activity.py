@@ -1,6 +1,6 @@
 """Follows the person from window to window: which task is current, left, or taken up again."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Set
 from datetime import datetime
 from math import inf
 
@@ -60,9 +60,8 @@ class Activity:
         visit = self.visit
         if visit is None or visit.is_aside:
             return False
-        if visit.document.place.kind == "reader" or self._shows_work(visit, self.stay()):
-            return True
-        return self.main() is not None
+        is_reading = visit.document.place.kind == "reader"
+        return is_reading or self.main() is not None or self._shows_work(visit, self.stay())
 
     def see(self, focus: Focus, place: Place, present: bool) -> None:
         place = self.documents.apart_from_draft(place, focus)
@@ -135,6 +134,8 @@ class Activity:
         """A document that would serve two tasks does not join them if they are filed apart."""
         filed = self.grouping.filed
         found = [left for left in self._tasks.open if left.is_taken_up_in(document, self.grouping)]
+        if not filed.by_key:
+            return found
         tasks = (self.task, *(left.task for left in reversed(found)))
         name = next(filter(None, (task.given_name(filed) for task in tasks if task)), None)
         return [left for left in found if left.task.given_name(filed) in (None, name)]
@@ -150,7 +151,7 @@ class Activity:
         if left:
             self._tasks.apply(left, "return")
         if (late := self._leaving.suspend(task)) and self.visit:
-            self.visit.count_as_destination(late, self._limits)
+            self.visit.count_as_destination([late], self._limits)
 
     def count_front(self) -> None:
         """So that the stay so far counts, as it otherwise does only at its end."""
@@ -192,7 +193,7 @@ class Activity:
         if unread_before is not None:
             document.closed = NEVER
         excursion = self._limits.excursion
-        trip = self.grouping.note_return(place, clock.wall, excursion) if document.worked_in else ()
+        trip = document.worked_in and self.grouping.note_return(place, clock.wall, excursion)
         self._arrive(visit)
         if trip:
             self._take_in_what_was_read(visit, trip)
@@ -214,8 +215,7 @@ class Activity:
             self.concentration.note_stay(seconds, at_work)
         if seconds >= self._limits.glance:
             self.grouping.note_stay(document.place, clock.wall)
-        for left in self._tasks.open:
-            visit.count_against(left, seconds)
+        visit.count_against(self._tasks.open, seconds)
         if self.task and (seconds >= self._limits.glance or not self.task.seen_at):
             self.task.seen_at = WallTime(clock.wall - unattended)
             self.task.seen_free = clock.free - unattended
@@ -281,15 +281,14 @@ class Activity:
             visit.returns_to = self.taken_up_in(document)
             self._take_up(visit, stays)
         if kind != "system":
-            for left in self._tasks.open:
-                visit.count_as_destination(left, self._limits)
+            visit.count_as_destination(self._tasks.open, self._limits)
 
-    def _take_in_what_was_read(self, visit: Visit, trip: Container[str]) -> None:
+    def _take_in_what_was_read(self, visit: Visit, trip: Set[str]) -> None:
         """With the round trip that links it, and not only at the next visit, which may not come."""
         tasks = (self.task, *(left.task for left in visit.returns_to))
         if task := next((each for each in tasks if each and visit.document in each.members), None):
-            for each in self.documents:
-                is_new = each.place.key in trip and each not in task.members
+            for each in self.documents.among(trip):
+                is_new = each not in task.members
                 if is_new and not each.worked_in and task.takes_in(each, self.grouping):
                     task.add(each)
             task.add(visit.document)
@@ -353,11 +352,11 @@ class Activity:
     def _shows_work(self, visit: Visit, stay: float) -> bool:
         document = visit.document
         only_chat = visit.acts_as_chat and not document.facts.unsent
-        if only_chat or self.is_ruled_out(document):
-            return False
         heard = self._clock.present - self._last_input < INPUT_TRUSTED
-        seen = self.hands.are_seen
-        return document.worked_in or document.shows_work(self._limits, heard, seen, stay)
+        shows = document.worked_in or document.shows_work(
+            self._limits, heard, self.hands.are_seen, stay
+        )
+        return shows and not only_chat and not self.is_ruled_out(document)
 
     def _record(self, visit: Visit, present: float, seconds: float) -> None:
         main = self.main()

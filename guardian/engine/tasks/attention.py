@@ -1,6 +1,6 @@
 """What calls the person away from a task, and how steadily they then stay with anything."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from guardian.engine.tasks import thresholds
 from guardian.engine.tasks.catalog import MESSAGING
@@ -80,11 +80,11 @@ class Concentration:
     def seconds_hopping(self, stay: float) -> float:
         return self._hopping + self._run + stay
 
-    def is_deep(self, stay: float, at_work: bool) -> bool:
-        if self.is_wandering(stay):
+    def is_deep(self, stay: float, is_at_work: Callable[[], bool]) -> bool:
+        if self._focus + stay < self._limits.deep_focus or self.is_wandering(stay):
             return False
-        if at_work:
-            return self._focus + stay >= self._limits.deep_focus
+        if is_at_work():
+            return True
         return self._focus >= self._limits.deep_focus and self.seconds_until_lost(stay) > 0
 
     def seconds_until_lost(self, stay: float) -> float:

@@ -17,36 +17,44 @@ class Detector:
         self.due: list[LeftTask] = []  # for a nudge
         self._context, self._activity, self._tasks = context, activity, tasks
         self._clock, self._limits, self._profile = context.clock, context.limits, context.profile
+        self._verdicts: dict[tuple[object, ...], Verdict] = {}  # by all that tells them apart
+        self._judged_on: tuple[object, ...] = ()
 
     def waited(self, left: LeftTask) -> float:
         return self._clock.present - left.timers.wait_from
 
     def is_excluded(self, left: LeftTask) -> bool:
+        if not (never_for := self._context.settings.nudges.never_for):
+            return False
         main, reader = left.main, self._context.reader
         own = [main.app, main.place.context]
         if main.place.site:  # the site may have been excluded under the name in its titles
             own += [main.place.site, reader.read(main.app, main.title).context]
-        return any(reader.is_one_of(name, *own) for name in self._context.settings.nudges.never_for)
+        return any(reader.is_one_of(name, *own) for name in never_for)
 
     def verdict(self, left: LeftTask) -> Verdict:
-        return self._verdict(left, *self._concentration())
+        self._drop_old_verdicts()
+        wandering, deep = self._concentration()
+        return self._verdict(left, wandering, deep and self.waited(left) >= self._limits.deep_focus)
 
     def review(self) -> float:
         """Bring states and `due` up to date. Returns the seconds until they may change."""
+        self._drop_old_verdicts()
         soonest, concentration, activity, self.due = inf, None, self._activity, []
+        present, shortest = self._clock.present, SHORTEST_WAIT * self._limits.wait
         for left in self._tasks.open:
             if not left.status.is_undecided:
                 continue
-            signs = left.evidence.signs
+            signs, waited = left.evidence.signs, present - left.timers.wait_from
             if "diverted" not in signs:
-                soonest = min(soonest, self._check_diverted(left))
-            early = SHORTEST_WAIT * self._limits.wait - self.waited(left)
-            too_early = early > 0 and "after_meeting" not in signs
+                soonest = min(soonest, self._check_diverted(left, waited))
+            too_early = waited < shortest and "after_meeting" not in signs
             if too_early or left.timers.appointment_ends is not None:
-                soonest = min(soonest, early) if early > 0 else soonest
-                continue
-            concentration = concentration or self._concentration()
-            for seconds in self._review_one(left, *concentration):
+                waits: tuple[float, ...] = (shortest - waited,)
+            else:
+                concentration = concentration or self._concentration()
+                waits = self._review_one(left, waited, *concentration)
+            for seconds in waits:
                 if 0 < seconds < soonest:
                     soonest = seconds
         if concentration and concentration[1] and not activity.is_at_work():
@@ -89,33 +97,35 @@ class Detector:
     def _concentration(self) -> tuple[bool, bool]:
         """Whether the person is wandering, and whether deep in work."""
         meter, stay = self._activity.concentration, self._activity.stay()
-        return meter.is_wandering(stay), meter.is_deep(stay, self._activity.is_at_work())
+        return meter.is_wandering(stay), meter.is_deep(stay, self._activity.is_at_work)
 
-    def _review_one(self, left: LeftTask, wandering: bool, deep: bool) -> tuple[float, ...]:
-        waited, wait, visit = self.waited(left), self._limits.wait, self._activity.visit
-        until_held = self._check_held_by_chat(left)
-        if deep and waited >= self._limits.deep_focus:
-            left.evidence.signs.add("worked_elsewhere")
+    def _review_one(
+        self, left: LeftTask, waited: float, wandering: bool, deep: bool
+    ) -> tuple[float, ...]:
+        wait, signs = self._limits.wait, left.evidence.signs
+        until_held = self._check_held_by_chat(left) if "left_for_chat" in signs else 0.0
+        if deep := deep and waited >= self._limits.deep_focus:
+            signs.add("worked_elsewhere")
         verdict = self._verdict(left, wandering, deep)
-        if waited >= wait and left.departure.fact != "running":
+        if left.example.features is None and waited >= wait and left.departure.fact != "running":
             self.fix_features(left, verdict.signals)
-        waited_out = waited >= verdict.wait or left.has("after_meeting")
+        waited_out = waited >= verdict.wait or "after_meeting" in signs
         due = waited_out and verdict.score > THRESHOLD and left.deserves_a_nudge
         if due != (left.status.state == "forgotten"):
             self._tasks.apply(left, "due" if due else "not_due")
-        near = visit is not None and left in visit.returns_to
-        wanted = due and not near and self._context.settings.nudges.enabled
-        if wanted and not self.is_excluded(left):
-            self.due.append(left)
+        if due and self._context.settings.nudges.enabled:
+            near = (visit := self._activity.visit) is not None and left in visit.returns_to
+            if not near and not self.is_excluded(left):
+                self.due.append(left)
         return wait - waited, verdict.wait - waited, until_held
 
-    def _check_diverted(self, left: LeftTask) -> float:
+    def _check_diverted(self, left: LeftTask, waited: float) -> float:
         """Returns the seconds until the present stay will have been a diversion."""
         visit = self._activity.visit
         diverting = visit is not None and visit.is_diversion and left not in visit.returns_to
         stay = self._activity.stay() if diverting else 0
         remaining = self._limits.diversion - left.evidence.diverted_time - stay
-        absent = self._clock.free - left.timers.lapse_from - self.waited(left)
+        absent = self._clock.free - left.timers.lapse_from - waited
         if remaining <= 0 or absent >= self._limits.excursion:
             left.evidence.signs.add("diverted")
             return inf
@@ -124,17 +134,29 @@ class Detector:
     def _check_held_by_chat(self, left: LeftTask) -> float:
         """Many desktops hide calls for attention; a chat that holds the person long was one."""
         visit, evidence = self._activity.visit, left.evidence
-        for_chat = "left_for_chat" in evidence.signs
-        if not for_chat or visit is None or visit.document.place.context != evidence.left_for:
+        if visit is None or visit.document.place.context != evidence.left_for:
             return 0.0
         remaining = self._limits.held_by_chat - evidence.chat_time - self._activity.stay()
         if remaining <= 0:
             evidence.signs.add("held_by_chat")
         return remaining
 
+    def _drop_old_verdicts(self) -> None:
+        now = self._tasks.revision, self._profile.revision, self._context.settings
+        if now != self._judged_on:
+            self._judged_on, self._verdicts = now, {}
+
     def _verdict(self, left: LeftTask, wandering: bool, deep: bool) -> Verdict:
+        """Most switches change nothing that a task is judged by."""
+        evidence, closed = left.evidence, left.task.has_a_closed_window()
+        seen = evidence.left_for, len(evidence.contexts), *evidence.signs
+        grounds = left, left.main.place.context, wandering, deep, closed, seen
+        if (verdict := self._verdicts.get(grounds)) is None:
+            verdict = self._verdicts[grounds] = self._judge(left, left.signals(wandering, deep))
+        return verdict
+
+    def _judge(self, left: LeftTask, signals: Signals) -> Verdict:
         profile, sensitivity = self._profile, self._context.settings.nudges.sensitivity
-        signals = left.signals(wandering, deep and self.waited(left) >= self._limits.deep_focus)
         rate = self._forget_rate(left)
         if profile.model and profile.model.beats_default:
             rate = profile.model.chance_forgotten(left.features_with(signals, rate))

@@ -1,7 +1,8 @@
 """Finds the document that a window shows, however its title has changed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from dataclasses import replace
+from itertools import islice
 
 from guardian.engine.tasks import thresholds
 from guardian.engine.tasks.catalog import EDITORS
@@ -27,6 +28,12 @@ class Documents:
 
     def __iter__(self) -> Iterator[Document]:
         return iter(self._by_key.values())
+
+    def among(self, keys: Set[str]) -> list[Document]:
+        """In the order in which they were shown. It is quick for those shown lately."""
+        count = len(self._by_key.keys() & keys)
+        latest = islice(filter(keys.__contains__, reversed(self._by_key)), count)
+        return [self._by_key[key] for key in latest][::-1]
 
     def in_tab(self, tab: str | None) -> Document | None:
         return next((each for each in self if each.facts.tab == tab), None) if tab else None

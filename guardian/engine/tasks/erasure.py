@@ -67,7 +67,7 @@ class Erasure:
         if self._app is None and (self._since, self._until) == (-inf, inf):
             self._profile.forget_totals()
         records[:] = [each for each in records if not self._takes_record(each)]
-        self._reader.place_of.cache_clear()
+        self._reader.forget_titles()
 
     def may_be_named_in(self, left_at: float, text: str) -> bool:
         """For words that were put together when a task was left at that time."""

@@ -198,19 +198,18 @@ class EventLoop:
         present = self._is_present()
         by_wall = min(self._watch.seconds_to_change(), self._activity.leave_if_stale())
         by_presence = self._activity.review()
-        self._detector.due = []
         if self._tasks.open:
             ended, next_ends = self._detector.release_appointments()
             if ended:
                 self._note_meeting_over()
             by_wall = min(by_wall, next_ends, self._tasks.lapse(absent=not present))
-            by_presence = min(by_presence, self._detector.review())
+        verdicts = self._detector.review()
         focus_by_wall, focus_by_presence = self.intent.review(self.situation, self._pacing.last_key)
         leading = self._coming_back.review(
             self.situation, self._has_started and not self._is_stopped
         )
         by_wall = min(by_wall, focus_by_wall)
-        by_presence = min(by_presence, focus_by_presence, leading, self.arrivals.review())
+        by_presence = min(by_presence, verdicts, focus_by_presence, leading, self.arrivals.review())
         if not self._may_nudge():
             self._pacing.stop_waiting()
         self._deadline = self._clock.elapsed + min(by_wall, by_presence if present else inf) + TICK

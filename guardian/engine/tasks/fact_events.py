@@ -16,6 +16,7 @@ class FactEvents:
     def __init__(self, context: Context, activity: Activity, tasks: TaskList) -> None:
         self._activity, self._tasks = activity, tasks
         self._clock, self._limits = context.clock, context.limits
+        self._any_ended: bool | None = None  # ever; None until the restored tasks are looked at
 
     def see_page(self, focus: Focus) -> None:
         """A tab shows one document at a time."""
@@ -74,7 +75,9 @@ class FactEvents:
                 self._finish(document)
 
     def notice_ends_seen(self) -> None:
-        for document in self._in_tasks():
+        if self._any_ended is None:
+            self._any_ended = any(d.facts.command == "ended" for d in self._activity.documents)
+        for document in self._in_tasks() if self._any_ended else ():
             if document.facts.command == "ended" and self._is_in_view(document):
                 self._watch_end(document)
 
@@ -108,7 +111,7 @@ class FactEvents:
         elif self._is_in_view(document) or event.seconds < self._limits.min_command:
             self._watch_end(document)
         else:
-            facts.command = "ended"
+            facts.command, self._any_ended = "ended", True
         self._reconsider(document)
 
     def _watch_end(self, document: Document) -> None:

@@ -35,8 +35,9 @@ class Grouping:
                 del self._documents_with[word]
 
     def related(self, one: Place, other: Place) -> bool:
-        if (name := self.filed.name_of([one])) and (others := self.filed.name_of([other])):
-            return name == others
+        filed = self.filed.by_key
+        if one.key in filed and other.key in filed:
+            return filed[one.key].task == filed[other.key].task
         if one.project and one.project == other.project:
             return True
         if shared := one.words & other.words:

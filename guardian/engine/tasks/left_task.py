@@ -70,7 +70,7 @@ class LeftTask:
         return document.place.key == self.main.place.key
 
     def is_taken_up_in(self, document: Document, grouping: Grouping) -> bool:
-        is_filed = grouping.filed.name_of([document.place]) is not None
+        is_filed = document.place.key in grouping.filed.by_key
         by_name = is_filed and self.task.given_name(grouping.filed) is not None
         return self.is_about(document) or (
             (by_name or not self.status.waits_long) and self.task.takes_in(document, grouping)

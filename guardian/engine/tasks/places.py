@@ -86,16 +86,19 @@ class PlaceReader:
         self._catalog, self.marks = catalog, marks or Marks()
         editors = "|".join(map(re.escape, catalog.traits["terminal_editor"]))
         self._editor_command = re.compile(rf"(?:^|\s)(?:{editors}) (?:-\S+ )*(\S+)")
-        self.place_of = lru_cache(maxsize=1024)(self._marked_place_of)
+        self._known_place = lru_cache(maxsize=1024)(self._marked_place_of)
         self.is_one_of = lru_cache(maxsize=256)(self._is_one_of)
         self.label = lru_cache(maxsize=128)(self._label)
 
     def read(self, app: str, title: str, site: str = "") -> Place:
-        return self.place_of(WindowInfo(app, title, site))
+        return self._known_place(app, title, site)
+
+    def forget_titles(self) -> None:
+        self._known_place.cache_clear()
 
     def set_marks(self, marks: Marks) -> None:
         self.marks = marks
-        self.place_of.cache_clear()
+        self.forget_titles()
 
     def is_marked_work(self, place: Place) -> bool:
         return place.mark == "work"
@@ -132,8 +135,8 @@ class PlaceReader:
         label = self.label(app)
         return Place(f"{label}|private".casefold(), label, "private", label)
 
-    def _marked_place_of(self, window: WindowInfo) -> Place:
-        place = self._place_of(window)
+    def _marked_place_of(self, app: str, title: str, site: str) -> Place:
+        place = self._place_of(window := WindowInfo(app, title, site))
         if (mark := self._mark_of(window, place)) == "none":
             return place
         return replace(place, mark=mark, kind=kind_when_marked(place.kind, mark))

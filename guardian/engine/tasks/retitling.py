@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from guardian.engine.tasks.catalog import EDITORS
 from guardian.engine.tasks.places import Place
-from guardian.engine.tasks.title_parts import STATE_WORDS, is_file
+from guardian.engine.tasks.title_parts import DIGIT, STATE_WORDS, is_file
 
 TICKS = 3  # quick changes of a number in a row, that nobody makes by going from page to page
 TICK_GAP = 12  # seconds between them, at most
@@ -49,15 +49,19 @@ class Retitling:
         if place.in_browser or place.in_terminal or place.kind not in _SHOW_STATES:
             return None
         old = (self.steady or self.shown).name
-        short, long = sorted((old, place.name), key=len)
+        short, long = (old, place.name) if len(old) <= len(place.name) else (place.name, old)
+        if not long.startswith(short.partition(_JOINT)[0]):
+            return None
         is_same = short == long or (short in _without_a_state(long) and short != place.context)
         return _named(place, short) if is_same else None
 
     def _without_ticks(self, place: Place, at: float, is_known: bool) -> Place | None:
         old, new, gap = self.shown.name, place.name, at - self._since
+        ticks, self._ticks = self._ticks, 0
+        if not DIGIT.search(new):
+            return None
         pairs = zip(_NUMBER.finditer(old), _NUMBER.finditer(new), strict=False)
         changed = [now for then, now in pairs if then[0] != now[0]]
-        ticks, self._ticks = self._ticks, 0
         if not changed or _NUMBER.sub("\0", old) != _NUMBER.sub("\0", new):
             return None
         masked = new

@@ -15,6 +15,7 @@ from guardian.engine.tasks.thresholds import ENTER_LAG, MOST_MEMBERS, STRAY_KEYS
 
 # "unseen": with no input and no mark in the title, there is no telling.
 Progress = Literal["finished", "at_a_break", "cut_short", "unseen"]
+_FACTS = get_args(Fact)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,17 +78,18 @@ class Task:
         A draft draws in none: it is as forgotten on the next page of its site as anywhere else.
         """
         place, filed = document.place, grouping.filed
-        if (name := filed.name_of([place])) and (own := self.given_name(filed)):
-            return name == own
+        filing = filed.by_key.get(place.key)
+        if filing and (own := self.given_name(filed)):
+            return filing.task == own
         if document in self.members:
             return True
-        if place.kind in LINKABLE:
-            for member in self.members:
-                if (
-                    member.worked_in
-                    and not member.facts.unsent
-                    and (grouping.related(member.place, place) or _one_terminal(member, document))
-                ):
+        if place.kind not in LINKABLE:
+            return False
+        terminal = document.window if place.in_terminal else None
+        for member in self.members:
+            if member.worked_in and not member.facts.unsent:
+                in_it = terminal is not None and member.window == terminal
+                if (in_it and member.place.in_terminal) or grouping.related(member.place, place):
                     return True
         return False
 
@@ -165,7 +167,7 @@ class Task:
             command = member.facts.command
             return command if command == "running" or command == "ended" else "unsent"
         facts = {member.fact() for member in self.members if member.worked_in} - {"unsent"}
-        return min(facts, key=get_args(Fact).index, default="")
+        return min(facts, key=_FACTS.index, default="")
 
     def _has_a_fresh_draft(self) -> bool:
         """One that they have come back to, and left as it was, is kept there on purpose."""
@@ -192,8 +194,3 @@ class Task:
         if last_typed.keys == last_typed.clicks == 0 and not last_typed.seems_typed_in:
             return "unseen"
         return "at_a_break" if last_typed.quiet >= limits.natural_break else "cut_short"
-
-
-def _one_terminal(one: Document, other: Document) -> bool:
-    terminals = one.place.in_terminal and other.place.in_terminal
-    return terminals and one.window is not None and one.window == other.window

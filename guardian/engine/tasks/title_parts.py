@@ -38,7 +38,7 @@ _MEASURE = re.compile(
     rf"\b\d+:\d\d\b(?: ?[AaPp][Mm]\b)?|{_AMOUNT} ?(?:[kKMGT]i?B|h|m|mins?|s|secs?)(?![^\W\d])"
 )
 _BESIDE_A_MEASURE = re.compile(r"\b[^\W\d]{1,2}: |\b(?:of|left|remaining|elapsed|ETA)\b")
-_DIGIT = re.compile(r"\d")
+DIGIT = re.compile(r"\d")
 _BRACKETS = re.compile(r" ?[(\[（]([^()\[\]（）]{1,60})[)\]）]")
 _UNSAVED = re.compile(
     r"^[*●•](?!\*) ?| ?(?<!\*)[*●•]$| [*●•+](?= \()|\*(?= \[)| \+$"
@@ -106,7 +106,7 @@ def take_apart(title: str, catalog: Catalog) -> TitleParts:
         segment, marks = _UNSAVED.subn("", segment)
         if marks:
             states.append("unsaved")
-        if _DIGIT.search(segment):
+        if DIGIT.search(segment):
             segment = "" if _is_measure(segment) else " ".join(_PROGRESS.sub("", segment).split())
         if segments and (state := _state_in(segment, catalog)):  # the first is the name
             states.append(state)
@@ -118,7 +118,7 @@ def take_apart(title: str, catalog: Catalog) -> TitleParts:
 
 def _state_in(text: str, catalog: Catalog) -> _State | None:
     """What a part of a title says of the document, unless it is part of the name."""
-    if _DIGIT.search(text):
+    if DIGIT.search(text):
         return "other" if _is_measure(text) or _is_count(text) else None
     if phrases.means("modified", text) or text.casefold() in _UNSAVED_STATES:
         return "unsaved"

@@ -52,40 +52,47 @@ class Visit:
     def is_diversion(self) -> bool:
         return self.acts_as_chat or self.document.place.kind in DIVERSIONS
 
-    def count_as_destination(self, left: LeftTask, limits: Thresholds) -> None:
+    def count_as_destination(self, left_tasks: list[LeftTask], limits: Thresholds) -> None:
         """The first real place counts, or a call that is followed before any unrelated one."""
-        evidence, away = left.evidence, self.began - left.timers.wait_from
-        on_errand = away <= limits.errand and not evidence.contexts and not left.has("diverted")
-        just_left = away <= limits.return_after or on_errand
-        first = not evidence.left_for or (just_left and self.called and not left.has("called_away"))
-        if first and not left.status.lapsed and left not in self.returns_to:
-            evidence.left_for = self.document.place.context
-            evidence.signs.discard("left_for_chat")
-            if self.is_chat:
-                evidence.signs.add("left_for_chat")
-            if self.called:
-                evidence.signs.update(("called_away", "diverted"))
+        for left in left_tasks:
+            evidence = left.evidence
+            first = not evidence.left_for or (self.called and self._is_first_call(left, limits))
+            if first and not left.status.lapsed and left not in self.returns_to:
+                evidence.left_for = self.document.place.context
+                evidence.signs.discard("left_for_chat")
+                if self.is_chat:
+                    evidence.signs.add("left_for_chat")
+                if self.called:
+                    evidence.signs.update(("called_away", "diverted"))
+
+    def _is_first_call(self, left: LeftTask, limits: Thresholds) -> bool:
+        away = self.began - left.timers.wait_from
+        on_errand = away <= limits.errand and not (left.evidence.contexts or left.has("diverted"))
+        return (away <= limits.return_after or on_errand) and not left.has("called_away")
 
     def count_as_context(self, left_tasks: list[LeftTask], task: Task | None) -> None:
         """All of another `task` is one context. Before a diversion, research is none."""
         self.counted, document = True, self.document
-        if document.place.kind in ON_THE_WAY:
+        lacking = [left for left in left_tasks if left.lacks_contexts]
+        if not lacking or document.place.kind in ON_THE_WAY:
             return
         main = task.main() if task else None
         topic = main.place.key if main else document.topic
         research = document.origin or document.worked_in or document.place.kind == "reader"
-        for left in left_tasks:
-            new = left.lacks_contexts and topic not in left.evidence.contexts
+        for left in lacking:
+            new = topic not in left.evidence.contexts
             if new and left not in self.returns_to and (left.has("diverted") or not research):
                 left.evidence.contexts.append(topic)
 
-    def count_against(self, left: LeftTask, seconds: float) -> None:
-        if left in self.returns_to:
-            left.timers.wait_from += seconds  # time near the task is not time away from it
-        elif self.is_diversion:
-            left.evidence.diverted_time += seconds
-            if self.is_chat and left.evidence.left_for == self.document.place.context:
-                left.evidence.chat_time += seconds
+    def count_against(self, left_tasks: list[LeftTask], seconds: float) -> None:
+        is_diversion = self.is_diversion
+        for left in left_tasks:
+            if left in self.returns_to:
+                left.timers.wait_from += seconds  # time near the task is not time away from it
+            elif is_diversion:
+                left.evidence.diverted_time += seconds
+                if left.evidence.left_for == self.document.place.context and self.is_chat:
+                    left.evidence.chat_time += seconds
 
     def record(self, seconds: float, task_name: str) -> Stay:
         document, place = self.document, self.document.place
