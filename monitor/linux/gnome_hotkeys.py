@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from monitor.hotkeys import Claimed, Hotkeys, NoHotkeys, taken
 from monitor.linux import gnome_extension
+from monitor.linux.bus_senders import sent_by
 from monitor.linux.wayland_keymap import keysym, keysym_name
 from monitor.shared.dbus import Bus, CallFailed
-from monitor.shared.probe import Unavailable
 from monitor.shared.wakeup import Wakeup
 from monitor.shortcuts import parse_hotkey, unknown_hotkey
 from monitor.source import Sink, Source, closing_on_error
@@ -30,11 +30,7 @@ class GnomeHotkeys(Source):
             self._grab_all()
 
     def step(self, sink: Sink, wakeup: Wakeup) -> None:
-        for signal in self._bus.signals(wakeup):
-            if signal.member == "NameOwnerChanged":
-                raise Unavailable("GNOME Shell has gone away.")
-            if signal.sender != self._shell:
-                continue
+        for signal in sent_by(self._shell, self._bus.signals(wakeup), "GNOME Shell has gone away."):
             if signal.member == "Running":
                 self._grab_all()
             elif signal.member == "Pressed" and signal.body[0] in self._names:

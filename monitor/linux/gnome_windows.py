@@ -4,6 +4,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from monitor.linux import gnome_extension, script_reports
+from monitor.linux.bus_senders import sent_by
 from monitor.shared.dbus import Bus, CallFailed
 from monitor.shared.probe import Unavailable
 from monitor.shared.wakeup import Wakeup
@@ -47,11 +48,7 @@ class GnomeWindows(WindowSource):
         if self._stopped and not signals:
             standing = gnome_extension.standing(self._resources)
             raise Unavailable("Our GNOME Shell extension has stopped.", standing.remedy)
-        for signal in signals:
-            if signal.member == "NameOwnerChanged":
-                raise Unavailable("GNOME Shell has gone away.")
-            if signal.sender != self._shell:
-                continue
+        for signal in sent_by(self._shell, signals, "GNOME Shell has gone away."):
             if signal.member == "Report":
                 script_reports.pass_on(signal.body[0], sink)
             elif signal.member == "Running":

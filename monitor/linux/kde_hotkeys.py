@@ -5,6 +5,7 @@ Those two would leave our keys in the person's settings for good, and a script c
 
 from monitor.hotkeys import HeldKey, Hotkey, Hotkeys, taken
 from monitor.linux.bound_hotkeys import BoundHotkeys
+from monitor.linux.bus_senders import sent_by
 from monitor.linux.wayland_keymap import Keymap
 from monitor.shared.dbus import Bus, Remote
 from monitor.shared.identity import APP_ID, APP_NAME
@@ -49,11 +50,8 @@ class KdeHotkeys(BoundHotkeys):
             self.bind_all()
 
     def step(self, sink: Sink, wakeup: Wakeup) -> None:
-        for signal in self._bus.signals(wakeup):
-            if signal.member == "NameOwnerChanged":
-                raise Unavailable("KDE's service for global shortcuts has restarted.")
-            if signal.sender != self._owner:
-                continue
+        restarted = "KDE's service for global shortcuts has restarted."
+        for signal in sent_by(self._owner, self._bus.signals(wakeup), restarted):
             if signal.member == "globalShortcutReleased":
                 self._held.release()
             elif signal.member == "globalShortcutPressed" and self._held.is_new(signal.body[1]):

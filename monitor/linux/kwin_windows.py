@@ -11,6 +11,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from monitor.linux import script_reports, session
+from monitor.linux.bus_senders import sent_by
 from monitor.shared.dbus import CALL_TIMEOUT, Bus, CallFailed, Remote
 from monitor.shared.probe import Unavailable
 from monitor.shared.wakeup import Wakeup
@@ -80,10 +81,9 @@ class _Script:
             raise
 
     def wait(self, wakeup: Wakeup | None = None, timeout: float | None = None) -> None:
-        for signal in self._bus.signals(wakeup, timeout):
-            if signal.member == "NameOwnerChanged":
-                raise Unavailable("KWin has restarted.")
-            if signal.member == "Report" and signal.sender == self._kwin:
+        signals = self._bus.signals(wakeup, timeout)
+        for signal in sent_by(self._kwin, signals, "KWin has restarted."):
+            if signal.member == "Report":
                 self.reports.append(signal.body[0])
 
     def close(self) -> None:

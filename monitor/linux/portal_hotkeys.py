@@ -9,6 +9,7 @@ from typing import Any
 
 from monitor.hotkeys import HeldKey, Hotkey, Hotkeys, NoHotkeys
 from monitor.linux import portal_registry
+from monitor.linux.bus_senders import sent_by
 from monitor.linux.wayland_keymap import keysym, keysym_name
 from monitor.shared.dbus import Bus, CallFailed, Received, Remote
 from monitor.shared.identity import APP_NAME
@@ -62,11 +63,9 @@ class PortalHotkeys(Source):
         self._request("CreateSession", "a{sv}", {"session_handle_token": ("s", "hotkeys")})
 
     def step(self, sink: Sink, wakeup: Wakeup) -> None:
-        for signal in self._bus.signals(wakeup):
-            if signal.member == "NameOwnerChanged":
-                raise Unavailable("The desktop's portal has restarted.")
-            if signal.sender == self._portal:
-                self._hear(signal, sink)
+        restarted = "The desktop's portal has restarted."
+        for signal in sent_by(self._portal, self._bus.signals(wakeup), restarted):
+            self._hear(signal, sink)
 
     def _hear(self, signal: Received, sink: Sink) -> None:
         match signal.member, signal.body:
