@@ -1,30 +1,36 @@
 """A progress bar for long work, where there is a terminal to draw it on."""
 
+import shutil
 import sys
 import time
-from typing import Any
 
 QUIET_FOR = 1.0  # seconds; most files need no bar
+_WIDEST, _ECHO = 60, len("^C ")
 _FORMAT = "{desc} {percentage:3.0f}% |{bar}| {remaining} left"
 
 
 class ProgressBar:
-    """Each stage has a bar of its own, and none is left on the screen."""
+    """tqdm only words the line: a bar of its own stays on the screen if Ctrl+C meets it drawing."""
 
     def __init__(self) -> None:
         self._from = time.monotonic() + QUIET_FOR
-        self._bar: Any = None
+        self._stage, self._began, self._width = "", 0.0, 0
 
     def __call__(self, doing: str, share: float) -> None:
-        if time.monotonic() < self._from or sys.stderr is None or not sys.stderr.isatty():
+        now = time.monotonic()
+        if doing != self._stage:
+            self._stage, self._began = doing, now
+        if now < self._from or sys.stderr is None or not sys.stderr.isatty():
             return
-        if self._bar is None or self._bar.desc != doing:
-            from tqdm import tqdm
+        from tqdm import tqdm
 
-            self.close()
-            self._bar = tqdm(desc=doing, total=1, initial=share, leave=False, bar_format=_FORMAT)
-        self._bar.update(share - self._bar.n)
+        self._width = min(shutil.get_terminal_size().columns - _ECHO, _WIDEST)
+        is_plain = "utf" not in sys.stderr.encoding.lower()
+        line = tqdm.format_meter(
+            share, 1, now - self._began, self._width, doing, is_plain, bar_format=_FORMAT
+        )
+        print(f"\r{line}", end="", file=sys.stderr, flush=True)
 
     def close(self) -> None:
-        if self._bar is not None:
-            self._bar.close()
+        if self._width:
+            print(f"\r{' ' * (self._width + _ECHO - 1)}\r", end="", file=sys.stderr, flush=True)

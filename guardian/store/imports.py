@@ -8,7 +8,7 @@ import that it holds: after a crash between the two, the note is merged exactly 
 import logging
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeVar
@@ -58,7 +58,7 @@ def staged(
                 state.save_state(incoming, _PENDING, {"profile": profile.to_json(), "links": links})
         yield
     finally:
-        path.unlink(missing_ok=True)
+        _remove(path)
 
 
 def take_import(home: Home, connection: sqlite3.Connection, tracker: Tracker) -> None:
@@ -82,6 +82,7 @@ def take_import(home: Home, connection: sqlite3.Connection, tracker: Tracker) ->
             state.save_state(connection, _PENDING, pending)
     finally:
         connection.execute("DETACH incoming")
+        _remove(path)
     finish_import(home, connection, tracker)
 
 
@@ -124,6 +125,12 @@ def _summed(live: dict[_Key, _Tally], imported: dict[_Key, _Tally]) -> dict[_Key
             setattr(live[key], name, max(both) if name == "last_at" else sum(both))
     merged = live | {key: imported[key] for key in new[:room]}
     return dict(sorted(merged.items(), key=lambda entry: entry[1].last_at))
+
+
+def _remove(path: Path) -> None:
+    """Both sides try: after Ctrl+C, Windows keeps a file that the running program has open."""
+    with suppress(OSError):
+        path.unlink()
 
 
 def _staged_path(home: Home) -> Path:

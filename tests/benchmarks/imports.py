@@ -1,37 +1,16 @@
 """The memory and CPU that importing a long export takes. It needs no desktop."""
 
 import argparse
-import os
-import subprocess
 import tempfile
 from pathlib import Path
 
-from tests.rig import first_release, long_exports
-from tests.rig.product import COMMAND
-
-WRITERS = {
-    "activitywatch": long_exports.write_activitywatch,
-    "tockler-csv": long_exports.write_tockler_csv,
-    "tockler-json": long_exports.write_tockler_json,
-    "trace": long_exports.write_trace,
-}
+from tests.rig import first_release
+from tests.rig.long_exports import WRITERS, measured_import
 
 
 def measure(name, export, variables):
-    """The whole command, which starts no child and, with no program running, also stores it."""
-    home = tempfile.mkdtemp(dir=export.parent)
-    environment = os.environ | variables | {"GUARDIAN_HOME": home, "TZ": "UTC"}
-    command = *COMMAND, "import", export
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
-        said = process.stdout.read()
-        _, status, used = os.wait4(process.pid, 0)
-    assert status == 0, "The import failed."
-    print(said, end="")
-    print(
-        f"{name}: {used.ru_maxrss / 2**10:,.0f} MB at most, "
-        f"{used.ru_utime + used.ru_stime:.1f} s of CPU\n",
-        flush=True,
-    )
+    said, megabytes, seconds = measured_import(export, variables)
+    print(f"{said}\n{name}: {megabytes:,.0f} MB at most, {seconds:.1f} s of CPU\n", flush=True)
 
 
 def main():

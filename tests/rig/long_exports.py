@@ -1,9 +1,14 @@
-"""Long exports of office days up to yesterday. Each writer stops at about `size` bytes."""
+"""Exports of about `size` bytes, of office days up to yesterday, and what importing one costs."""
 
 import json
+import os
+import subprocess
+import sys
+import tempfile
 import time
 from datetime import UTC, datetime
 from itertools import count, pairwise
+from typing import NamedTuple
 
 from guardian.durations import DAY
 from monitor.events import Focus
@@ -11,6 +16,15 @@ from tests.rig.office import FIRST_MORNING, office_day
 
 _HOST = "office-desk"
 _NEWEST_DAY = 10_000  # any number that leaves room below it
+# The peak that a parent is told of is never less than its own size, so the command is asked.
+_MEASURING = """
+import sys, time
+from guardian.cli.main import main
+status = main()
+print(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0])
+print(time.process_time())
+sys.exit(status)
+"""
 
 
 def write_activitywatch(path, size):
@@ -56,6 +70,34 @@ def write_trace(path, size):
     with path.open("w", encoding="utf-8") as file:
         for back in reversed(range(days)):
             file.writelines(_trace_lines(back))
+
+
+WRITERS = {
+    "activitywatch": write_activitywatch,
+    "tockler-csv": write_tockler_csv,
+    "tockler-json": write_tockler_json,
+    "trace": write_trace,
+}
+
+
+class Measured(NamedTuple):
+    said: str
+    megabytes: float  # resident, at most
+    cpu_seconds: float
+
+
+def measured_import(export, variables):
+    """The whole command, in a new home. It starts no child, and stores the import itself."""
+    home = tempfile.mkdtemp(dir=export.parent)
+    done = subprocess.run(
+        (sys.executable, "-c", _MEASURING, "import", export),
+        env=os.environ | variables | {"GUARDIAN_HOME": home, "TZ": "UTC"},
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stderr) == (0, ""), done.stderr  # a pipe gets no progress bar
+    *said, kilobytes, seconds = done.stdout.splitlines()
+    return Measured("\n".join(said), int(kilobytes) / 2**10, float(seconds))
 
 
 def _day(back):

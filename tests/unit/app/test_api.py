@@ -125,5 +125,8 @@ def test_a_child_imports_into_the_callers_home_and_hands_back_a_refusal(tmp_path
         {"t": "2025-03-10T09:00:50+00:00", "type": "end"},
     ]
     trace.write_text("\n".join(map(json.dumps, lines)))
-    assert api.history.take_in_apart(trace).totals.added_seconds == 50
+    told = []
+    imported = api.history.take_in_apart(trace, lambda *news: told.append(news))
+    assert imported.totals.added_seconds == 50
+    assert told == [("Reading", 0), ("Learning", 0), ("Learning", 0.5), ("Saving", 0)]
     assert api.history.take_in(trace).totals.added_seconds == 0

@@ -1,10 +1,12 @@
 import json
+import sys
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from guardian.app.api import Api
+from guardian.cli import progress
 from guardian.engine.tasks.records import Stay
 from guardian.errors import Refusal
 from guardian.store import imports as handover
@@ -164,10 +166,39 @@ def test_a_crash_between_the_two_files_is_made_good_once(
 
     with monkeypatch.context() as patch:
         patch.setattr(handover, "save_profile", crash)
-        guardian("import", tockler_export(*days(0)), status=130)
+        assert "All or none" in guardian("import", tockler_export(*days(0)), status=130).err
     Api(home).status()
     Api(home).status()
     assert learned(home) == mornings(1)
+
+
+def test_ctrl_c_at_any_stage_says_so_and_leaves_nothing(guardian, home, monkeypatch):
+    def interrupt(_bar, doing, _share):
+        if doing == stage:
+            raise KeyboardInterrupt
+
+    for stage in ("Reading", "Sorting", "Learning", "Saving"):  # noqa: B007
+        with monkeypatch.context() as patch:
+            patch.setattr(progress.ProgressBar, "__call__", interrupt)
+            said = guardian("import", tockler_export(*days(0)), "--json", status=130)
+        assert said == ("", "The import was stopped, and nothing was changed.\n")
+        assert not list(home.data.glob("import.db*"))
+    assert learned(home) == mornings(0)
+    guardian("import", tockler_export(*days(0)))
+    assert learned(home) == mornings(1)
+
+
+@pytest.mark.parametrize(
+    ("quiet_for", "terminal", "drawn"), [(0, True, True), (0, False, False), (999, True, False)]
+)
+def test_a_bar_is_drawn_only_for_long_work_at_a_terminal(
+    guardian, monkeypatch, quiet_for, terminal, drawn
+):
+    monkeypatch.setattr(progress, "QUIET_FOR", quiet_for)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    said = guardian("replay", tockler_export(*days(0)), "--json")
+    assert ("Replaying" in said.err, bool(said.err)) == (drawn, drawn)
+    assert json.loads(said.out)["kind"] == "nudge"
 
 
 def test_two_imports_do_not_run_at_once(guardian, home):
