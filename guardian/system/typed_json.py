@@ -42,6 +42,8 @@ def from_json(kind: Any, data: Any) -> Any:
     if isinstance(kind, type) and is_dataclass(kind):
         known = (field for field in fields(kind) if field.name in data)
         return kind(**{field.name: from_json(field.type, data[field.name]) for field in known})
+    if hasattr(kind, "_make"):  # a named tuple
+        return kind._make(map(from_json, kind.__annotations__.values(), data))
     if kind in (date, datetime):
         return kind.fromisoformat(data)
     return Path(data) if kind is Path else data
