@@ -43,7 +43,7 @@ class RecordedPresses(Source):
         # From here on the server takes no request on it, so the socket alone is closed.
         self._socket: socket.socket = self.own(display.display.socket)
         self._unread = b""
-        self._is_layout_outdated = False
+        self._has_heard = self._is_layout_outdated = False
         self._failure: str | None = None
         self._sink: Sink | None = None
         with closing_on_error(self), x11.server_may_go():
@@ -55,9 +55,11 @@ class RecordedPresses(Source):
         sink.read_input_with(partial(self._count, sink))
 
     def step(self, sink: Sink, wakeup: Wakeup) -> None:
-        wakeup.wait(self._socket)
-        sink.catch_up()
-        self._follow_up()
+        if not self._has_heard:  # else they are still at it, and the next key need not wake us
+            wakeup.wait(self._socket)
+            sink.catch_up()
+            self._follow_up()
+        self._has_heard = False
         wakeup.wait(timeout=FLUSH_AFTER)
         sink.flush()
         self._follow_up()
@@ -96,6 +98,7 @@ class RecordedPresses(Source):
 
     def _count(self, sink: Sink) -> None:
         for kind, keycode, state in _PRESS.iter_unpack(self._receive()):
+            self._has_heard = True
             if kind == X.ButtonPress:
                 sink.count(clicks=1)
             elif kind == X.KeyPress and (chord := self._chord(keycode, state)):
