@@ -1,4 +1,4 @@
-"""The speed of replay, and what an event costs after a year. It needs no desktop."""
+"""The speed of replay beside release 1.0.0, and what an event costs after a year."""
 
 import json
 import os
@@ -13,6 +13,7 @@ from pathlib import Path
 from statistics import median_low
 
 from guardian.system.home import Home
+from tests.rig import first_release
 from tests.rig.meter import cost_of
 from tests.rig.office import office_day
 from tests.rig.product import COMMAND
@@ -31,19 +32,35 @@ def write_trace(path, days, with_input):
     return len(path.read_text().splitlines())
 
 
+def replay_once(trace, home, variables):
+    """The whole command, from starting Python to the last line: its seconds, and those of CPU."""
+    environment = os.environ | variables | {"GUARDIAN_HOME": str(home), "TZ": "UTC"}
+    start, before = time.perf_counter(), cost_of_children()
+    subprocess.run([*COMMAND, "replay", trace], env=environment, check=True, capture_output=True)
+    return time.perf_counter() - start, cost_of_children() - before
+
+
+def cost_of_children():
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def time_replay(folder, what, days, with_input):
-    """The whole command, from starting Python to the last line."""
+    """Both versions in turn, since the machine's speed drifts."""
     trace = folder / "trace.jsonl"
     events = write_trace(trace, days, with_input)
-    environment = os.environ | {"GUARDIAN_HOME": str(folder / "replay"), "TZ": "UTC"}
-    start, before = time.perf_counter(), os.times().children_user
-    subprocess.run([*COMMAND, "replay", trace], env=environment, check=True, capture_output=True)
-    seconds, computed = time.perf_counter() - start, os.times().children_user - before
-    print(
-        f"Replay, {what:18} {events:7,} events  {events / seconds:7,.0f} a second"
-        f"  ({events / computed:,.0f} a second of CPU)",
-        flush=True,
-    )
+    versions = {"ours": {}, first_release.VERSION: first_release.variables()}
+    rounds = [
+        [replay_once(trace, folder / name, variables) for name, variables in versions.items()]
+        for _ in range(3)
+    ]
+    for name, runs in zip(versions, zip(*rounds, strict=True), strict=True):
+        seconds, computed = median_low(runs)
+        print(
+            f"Replay, {what:18} {name:6} {events:7,} events  {events / seconds:7,.0f} a second"
+            f"  ({events / computed:,.0f} a second of CPU)",
+            flush=True,
+        )
 
 
 def time_a_day(folder, days_before):
