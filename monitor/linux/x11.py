@@ -98,11 +98,17 @@ class Connection:
         with suppress(error.ConnectionClosedError, OSError):
             self.display.close()
 
-    def events(self, wakeup: Wakeup, timeout: float | None = None) -> Iterator[Any]:
-        """Wait for events, the wakeup or the timeout, then yield those that have arrived."""
+    def events(
+        self, wakeup: Wakeup, timeout: float | None = None, linger: float = 0.0
+    ) -> Iterator[Any]:
+        """Wait for events, the wakeup or the timeout, then yield those that have arrived.
+
+        After the first, it waits `linger` seconds for more.
+        """
         with server_may_go():
-            if not self.display.pending_events():
-                wakeup.wait(self.display, timeout=timeout)
+            is_quiet = not self.display.pending_events()
+            if is_quiet and wakeup.wait(self.display, timeout=timeout) and linger:
+                wakeup.wait(timeout=linger)
             for _ in range(self.display.pending_events()):
                 yield self.display.next_event()
 

@@ -10,6 +10,8 @@ from monitor.shared.probe import Unavailable
 from monitor.shared.wakeup import Wakeup
 from monitor.source import Sink, Window, WindowSource
 
+BURST = 0.005  # seconds over which a window manager spreads the changes of one switch
+
 _TITLES = ("_NET_WM_NAME", "WM_NAME")
 _STATES = ("_NET_WM_STATE", "WM_HINTS")
 _OUTLINE = ("_NET_WM_STATE", "WM_CLASS", "_NET_WM_PID")
@@ -47,7 +49,7 @@ class X11Windows(WindowSource):
     def step(self, sink: Sink, wakeup: Wakeup) -> None:
         # Gathered first, so that a burst of changes costs one reading.
         changes: set[tuple[int, str]] = set()
-        for event in self._x.events(wakeup):
+        for event in self._x.events(wakeup, linger=BURST):
             if event.type != X.PropertyNotify:
                 self._track_lockers(event, sink)
             elif name := self._names.get(event.atom):
