@@ -5,11 +5,10 @@ from contextlib import closing
 import pytest
 
 from guardian import __version__
-from tests.rig import installers
+from tests.rig import first_release, installers
 from tests.rig.bare_debian import HOME, BareDebian, depends_of
 from tests.rig.installed import OWN_LOGIN_ENTRY, InstalledProduct
-from tests.rig.screen_reader import OWN_CLASS
-from tests.rig.waiting import wait_until
+from tests.rig.upgrading import UseOfFirstRelease, contents
 
 pytestmark = pytest.mark.timeout(3600)  # the first one builds the archive and the system
 
@@ -42,22 +41,39 @@ def test_it_runs_where_it_is_unpacked(product):
     product.shell(f"'{UNPACKED}/guardian' --check-bundle")
 
 
-def test_it_installs_upgrades_while_running_and_removes_itself(system, product):
+def test_it_installs_and_starts_and_can_be_installed_again(system, product):
     product.shell(INSTALL)
     resident = product.wait_for_resident()
     assert product.json("autostart")["on"]
     product.desktop.run("desktop-file-validate", system.path(MENU_ENTRY))
-    product.launch(MENU_ENTRY)
-    wait_until(lambda: product.desktop.visible(OWN_CLASS), "a window", 60)
-    product.command("remind", "renew the passport in 3 days")
-    before = product.json("list")
+    product.open_today(MENU_ENTRY)
+    product.command("autostart", "off")
 
     product.shell(INSTALL)
     assert product.wait_for_resident() == resident
     assert system.path(PROGRAM / "guardian").samefile(f"/proc/{resident}/exe")
-    assert product.json("list") == before
+    assert not product.json("autostart")["on"]
+
+
+def test_an_upgrade_keeps_everything_and_a_removal_leaves_only_the_data(system, product):
+    product.desktop.start_trayer()
+    system.unpack(installers.archive(first_release.VERSION), "/opt/first")
+    product.shell("/opt/first/install.sh")
+    product.wait_for_resident()
+    product.command("quit")
+    product.start_from(OWN_LOGIN_ENTRY)
+    resident = product.wait_for_resident()
+    use = UseOfFirstRelease(product)
+
+    product.shell(INSTALL)
+    assert product.wait_for_resident() == resident
+    assert system.path(PROGRAM / "guardian").samefile(f"/proc/{resident}/exe")
+    assert contents(system.path(PROGRAM)) == contents(system.path(UNPACKED))
+    use.assert_all_is_there()
+    use.carry_on()
 
     product.command("quit")
+    assert product.process.wait(30) == 0
     product.start_from(OWN_LOGIN_ENTRY)
     product.shell(f"{PROGRAM}/uninstall.sh")
     assert product.process.wait(30) == 0

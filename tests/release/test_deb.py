@@ -1,6 +1,5 @@
 """The .deb, in a minimal Debian that has no Python, used by an ordinary user."""
 
-import shutil
 import subprocess
 from contextlib import closing, contextmanager
 
@@ -11,13 +10,14 @@ from guardian.store.activity import add_records
 from guardian.store.database import open_database
 from guardian.store.faults import transaction
 from guardian.system.home import Home
-from tests.rig import installers, people, self_test
+from tests.rig import first_release, installers, people, self_test
 from tests.rig.bare_debian import APT, HOME, USER, BareDebian, depends_of
 from tests.rig.every_installer import EveryInstaller
 from tests.rig.installed import InstalledProduct
 from tests.rig.interruption import get_interrupted, thesis_task, wait_for_nudge, wait_for_return
 from tests.rig.scenes import Scene
 from tests.rig.screen_reader import OWN_CLASS
+from tests.rig.upgrading import UseOfFirstRelease, contents
 from tests.rig.waiting import wait_until
 
 pytestmark = pytest.mark.timeout(3600)  # the first one builds the package and the system
@@ -28,10 +28,10 @@ PROGRAM = "/usr/lib/intent-guardian"
 
 
 @contextmanager
-def installed(*others):
-    packages = ", ".join((depends_of(installers.deb()), *others))
-    with closing(BareDebian.with_packages(packages)) as system:
-        system.as_root(*APT, "install", system.receive(installers.deb()))
+def installed(*others, version=__version__):
+    package = installers.deb(version)
+    with closing(BareDebian.with_packages(", ".join((depends_of(package), *others)))) as system:
+        system.as_root(*APT, "install", system.receive(package))
         yield system
 
 
@@ -122,9 +122,9 @@ def test_the_hotkey_opens_a_window_that_takes_a_reminder(product):
 
 
 def test_a_second_click_in_the_menu_opens_today(product):
+    product.desktop.start_panel()  # without a tray, a notice would say so
     product.start_from(MENU_ENTRY)
-    assert product.launch(MENU_ENTRY).wait(60) == 0
-    wait_until(lambda: product.desktop.visible(OWN_CLASS), "the window", 60)
+    assert product.open_today(MENU_ENTRY) in product.desktop.visible(OWN_CLASS)
     assert product.desktop.notifications == []
 
 
@@ -170,41 +170,49 @@ def test_the_way_back_starts_an_editor_of_the_system_and_restores_the_other_wind
         assert desktop.stacking()[-3:-1] == [chart, desktop.front()]  # beneath the panel
         assert desktop.visible("Viewer") == [chart]
         assert "pywinctl could not" not in product.output()
-        assert desktop.notifications == []
+        # The focus may have had its say, if `back` was slow to start.
+        assert [each for each in desktop.notifications if "end_focus" not in each.actions] == []
 
 
 class TestAsWithEveryInstaller(EveryInstaller):
     pass
 
 
-def next_version_of(package, folder):
-    """The same files under a higher number, which spares a second build."""
-    newer = shutil.copy(package, folder / "next.deb")
-    subprocess.run(("dpkg-deb", "--control", package, folder / "DEBIAN"), check=True)
-    control = folder / "DEBIAN/control"
-    control.write_text(control.read_text().replace(f": {__version__}\n", f": {__version__}.1\n"))
-    subprocess.run(("tar", "-cJf", "control.tar.xz", "-C", "DEBIAN", "."), cwd=folder, check=True)
-    subprocess.run(("ar", "r", newer, "control.tar.xz"), cwd=folder, check=True)
-    return newer
-
-
-def test_an_upgrade_restarts_it_and_a_removal_leaves_only_the_data(tmp_path):
-    with installed() as system, InstalledProduct.on_a_desktop(system) as product:
-        assert product.json("autostart")["on"]
-        assert not product.json("autostart", "off")["on"]
-        product.start_from(MENU_ENTRY)
+def test_an_upgrade_keeps_everything_and_a_removal_leaves_only_the_data(system):
+    fresh = contents(system.path(PROGRAM))
+    with (
+        installed(version=first_release.VERSION) as system,
+        InstalledProduct.on_a_desktop(system) as product,
+    ):
+        product.desktop.start_trayer()
+        product.start_from(LOGIN_ENTRY)
         resident = product.wait_for_resident()
-        product.command("remind", "renew the passport in 3 days")
-        before = product.json("list")
+        use = UseOfFirstRelease(product)
+        window = product.open_today(MENU_ENTRY)
 
-        system.as_root(*APT, "install", system.receive(next_version_of(installers.deb(), tmp_path)))
-        assert f"{__version__}.1" in system.as_root("dpkg-query", "--show", "intent-guardian")
+        package = system.receive(installers.deb())
+        system.as_root(*APT, "install", package)
         assert product.wait_for_resident() == resident
         assert system.path(f"{PROGRAM}/guardian").samefile(f"/proc/{resident}/exe")
-        assert product.json("list") == before
+        assert window not in product.desktop.windows()
+        assert contents(system.path(PROGRAM)) == fresh
+        listed = system.as_root("dpkg-query", "--show", "*guardian*")
+        assert listed.split() == ["intent-guardian", __version__]
+        use.assert_all_is_there()
+        use.carry_on()
+        product.desktop.wait_for_notification("check the bleed")
+
+        assert product.json("autostart")["on"]
+        product.command("quit")
+        assert product.process.wait(30) == 0
+        product.start_from(LOGIN_ENTRY)
+        resident = product.wait_for_resident()
+
+        product.command("autostart", "off")
+        system.as_root(*APT, "reinstall", package)
+        assert product.wait_for_resident() == resident
+        assert system.path(f"{PROGRAM}/guardian").samefile(f"/proc/{resident}/exe")
         assert not product.json("autostart")["on"]
-        product.command("remind", "take the bread out in 2 seconds")
-        product.desktop.wait_for_notification("take the bread out", timeout=40)
 
         assert product.json("autostart", "on")["on"]
         system.as_root(*APT, "remove", "intent-guardian")

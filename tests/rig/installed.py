@@ -81,6 +81,12 @@ class InstalledProduct(Product):
         self.process = self.launch(desktop_entry)
         self.wait_for_status(lambda status: status["running"], "the program to run", timeout=60)
 
+    def open_today(self, menu_entry):
+        """By a click in the menu while it runs. Returns the window."""
+        assert self.launch(menu_entry).wait(60) == 0
+        wait_until(lambda: self.desktop.title().startswith("Today"), "Today", 60)
+        return self.desktop.front()
+
     def wait_for_resident(self):
         """Returns its process id."""
         wait_until(lambda: self.status()["running"], "the program to run", 60, interval=0.3)

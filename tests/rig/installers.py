@@ -18,7 +18,7 @@ from tests.rig import first_release
 from tests.rig.build_scripts import build_script
 
 ROOT = Path(__file__).resolve().parents[2]
-LARGEST = 120_000_000  # bytes
+LARGEST = 70_000_000  # bytes
 
 _SOURCES = ("guardian", "monitor", "notifier", "resources", "packaging")
 _COMMANDS = {
