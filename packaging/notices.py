@@ -16,19 +16,20 @@ FILE_NAME = "THIRD-PARTY-NOTICES.txt"
 _LICENCE_FILE = re.compile(r"(licen[cs]e|copying|notice)", re.IGNORECASE)
 _OPENING = f"""\
 It contains the software below. The source of each version is at the addresses given
-with it; Qt's is at https://download.qt.io/official_releases/qt/. Qt itself contains work
-of others, such as ICU (copyright Unicode, Inc.), FreeType, HarfBuzz and PCRE2, whose terms are at
-https://doc.qt.io/qt-6/licenses-used-in-qt.html.
+with it; Qt's is at https://download.qt.io/official_releases/qt/. Qt, SciPy and Python
+contain work of others, whose terms are below under "Inside Qt", "Inside SciPy" and "Inside Python".
+Those lists are for all systems, so not all of that work is in this copy. On Linux, Qt brings ICU.
+This software is based in part on the work of the FreeType Team and of the Independent JPEG Group.
 
 Qt, PySide6 and Shiboken are used under the LGPL 3, whose text is below. Their libraries are
 files of their own in the program's folder, which you may replace. To replace a library written in
 Python, build {NAME} from its source, as its docs/CONTRIBUTING.md describes.
 
-The words by which private windows are known are the work of Mozilla's localisers (MPL 2.0,
-https://mozilla.org/MPL/2.0/) and of the Chromium Authors (BSD 3-Clause). Those by which other
-titles are read are the work of the translators of LibreOffice and Thunderbird (MPL 2.0), of GTK,
-Evolution and Geary (LGPL), and of gedit, GNOME Text Editor and Settings, Mousepad, KMail, Claws
-Mail and Roundcube (GPL)."""
+The words by which private windows are known are the work of Mozilla's localisers (MPL 2.0) and of
+the Chromium Authors (BSD 3-Clause), who also wrote those for the states of a tab. Those by which
+other titles are read are the work of the translators of LibreOffice and Thunderbird (MPL 2.0), of
+GTK, Evolution and Geary (LGPL), and of gedit, GNOME Text Editor and Settings, Mousepad, KMail,
+Claws Mail and Roundcube (GPL)."""
 
 
 def write(path: Path, sources: Iterable[str]) -> None:
@@ -37,7 +38,10 @@ def write(path: Path, sources: Iterable[str]) -> None:
         (NAME, f"{_read(ROOT / 'LICENSE')}\n\n{_OPENING}"),
         (f"Python {platform.python_version()}", _python_licence()),
         *((f"{each.name} {each.version}", _terms(each)) for each in _owners(sources)),
-        *((file.stem, _read(file)) for file in sorted((PACKAGING / "licences").iterdir())),
+        *(
+            (file.stem.replace("_", " "), _read(file))
+            for file in sorted(PACKAGING.glob("licences/*.txt"))
+        ),
     ]
     path.write_text("", encoding="utf-8")
     extend(path, sections)

@@ -140,7 +140,9 @@ def _conda_records(home: Path) -> list[dict[str, Any]]:
 
 
 def _texts_in(folder: Path) -> list[str]:
-    files = sorted(path for path in folder.rglob("*") if path.is_file() and path.suffix != ".RTF")
+    """Microsoft's licences come as plain text, and again in its own formats."""
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    files = [file for file in files if file.suffix.lower() not in (".rtf", ".docx")]
     return [file.read_text(encoding="utf-8", errors="replace").strip() for file in files]
 
 
