@@ -1,10 +1,10 @@
 """The archive for other distributions. It runs where it is unpacked, or installs itself."""
 
-import os
 import shutil
 import subprocess
 from pathlib import Path
 
+import compressed_tar
 import linux_files
 import notices
 from product import DIST, file_stem
@@ -34,14 +34,7 @@ def build(bundles: Path) -> Path:
     (folder / notices.FILE_NAME).symlink_to(f"_internal/{notices.FILE_NAME}")
 
     archive = DIST / f"{folder.name}.tar.xz"
-    subprocess.run(
-        [
-            *("tar", "--create", "--xz", f"--file={archive}", f"--directory={stage}"),
-            *("--sort=name", "--owner=0", "--group=0", folder.name),
-        ],
-        env=os.environ | {"XZ_OPT": "-2 --threads=0"},
-        check=True,
-    )
+    compressed_tar.write(archive, folder, folder.name)
     return archive
 
 

@@ -20,6 +20,8 @@ ENVIRONMENT = BUILD / "environment"
 BUNDLES = BUILD / "bundle"
 # Each is a module here with `build(bundles) -> Path`.
 INSTALLERS = {"deb": "linux", "archive": "linux", "dmg": "darwin"}
+# Modules that PyInstaller has compressed one by one take twice the room in an installer.
+FREEZING_VARIABLES = {"PYINSTALLER_ZLIB_COMPRESSION_LEVEL": "0"}
 
 
 def main() -> int:
@@ -41,6 +43,7 @@ def main() -> int:
     from_source.run(
         [sys.executable, *freezing_arguments(BUNDLES, BUILD / "work")],
         "The program could not be frozen: see above.",
+        os.environ | FREEZING_VARIABLES,
     )
     DIST.mkdir(exist_ok=True)
     for name in wanted:

@@ -3,11 +3,12 @@
 import hashlib
 import os
 import subprocess
-from email.utils import format_datetime
 from pathlib import Path
 
+import compressed_tar
 import linux_files
 import notices
+import releases
 from linux_files import BUILT, SOURCES, write
 from product import DIST, NAME, PACKAGE, ROOT, VERSION
 
@@ -71,13 +72,21 @@ def build(bundles: Path) -> Path:
         kibibytes=sum(path.stat().st_size // 1024 + 1 for path in files),
         libraries=_needed_packages(program),
     )
-    write(stage / "DEBIAN/control", control)
-    write(stage / "DEBIAN/md5sums", "".join(_checksum_line(path, stage) for path in files))
-    for script in ("prerm", "postinst", "postrm"):
-        linux_files.write_script(stage / "DEBIAN" / script, "processes.sh")
+    return _pack(stage, files, control).replace(DIST / f"{PACKAGE}_{VERSION}_{architecture}.deb")
 
-    package = DIST / f"{PACKAGE}_{VERSION}_{architecture}.deb"
-    _output("dpkg-deb", "--root-owner-group", "-Zxz", "-z2", "--build", stage, package)
+
+def _pack(stage: Path, files: list[Path], control: str) -> Path:
+    """dpkg-deb makes a package without files, and gets ours in a tighter form than its own."""
+    work = linux_files.empty_stage("package")
+    scripts = work / "empty/DEBIAN"
+    write(scripts / "control", control)
+    write(scripts / "md5sums", "".join(_checksum_line(path, stage) for path in files))
+    for script in ("prerm", "postinst", "postrm"):
+        linux_files.write_script(scripts / script, "processes.sh")
+    package = work / "package.deb"
+    _output("dpkg-deb", "--root-owner-group", "-Zxz", "--build", scripts.parent, package)
+    compressed_tar.write(work / "data.tar.xz", stage, ".")
+    _output("ar", "rD", package, "data.tar.xz", cwd=work)
     return package
 
 
@@ -89,11 +98,7 @@ def _write_documents(share: Path) -> None:
         f"{(ROOT / 'LICENSE').read_text()}\nThe licences of the software that it contains are in\n"
         f"{others}\n",
     )
-    write(
-        documents / "changelog.gz",
-        f"{PACKAGE} ({VERSION}) unstable; urgency=medium\n\n  * Version {VERSION}.\n\n"
-        f" -- {MAINTAINER}  {format_datetime(BUILT)}\n",
-    )
+    write(documents / "changelog.gz", releases.debian_changelog(BUILT, MAINTAINER))
     write(share / "lintian/overrides" / PACKAGE, (SOURCES / "lintian-overrides").read_text())
 
 

@@ -10,7 +10,9 @@ from pathlib import Path
 
 import from_source
 import manual
-from product import BUILD, BUNDLE_ID, PACKAGE, PACKAGING, ROOT, VERSION
+import releases
+import stripping
+from product import BUILD, BUNDLE_ID, PACKAGE, PACKAGING, ROOT
 
 from notifier.icons import app_icon
 
@@ -35,10 +37,8 @@ def empty_stage(name: str) -> Path:
 
 def copy_program(bundles: Path, target: Path) -> None:
     shutil.copytree(bundles / "guardian", target, symlinks=True, dirs_exist_ok=True)
-    # Only Python's own: a wheel's libraries were rewritten in a way that stripping breaks.
-    python = [*target.glob("_internal/libpython*"), *target.glob("_internal/**/lib-dynload/*.so")]
-    subprocess.run(["strip", "--strip-unneeded", *python], check=True)
     for library in libraries_in(target):
+        stripping.strip(library)
         _forget_builders_folders(library)
     for path in (target, *target.rglob("*")):
         if not path.is_symlink():
@@ -67,8 +67,7 @@ def write_shared_files(share: Path) -> None:
     date = f"{BUILT:%Y-%m-%d}"
     resources = ROOT / "resources"
     write(share / f"applications/{PACKAGE}.desktop", (resources / f"{PACKAGE}.desktop").read_text())
-    metainfo = (SOURCES / "metainfo.xml").read_text().format(version=VERSION, date=date)
-    write(share / f"metainfo/{BUNDLE_ID}.metainfo.xml", metainfo)
+    write(share / f"metainfo/{BUNDLE_ID}.metainfo.xml", releases.metainfo(BUILT))
     write(share / "man/man1/guardian.1.gz", manual.man_page(date))
     for shell, path in manual.COMPLETIONS.items():
         write(share / path, manual.completion(shell))

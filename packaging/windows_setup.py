@@ -34,6 +34,7 @@ def main() -> None:
     ).parse_args()
     makensis = find_makensis()  # before the long part
     print("Freezing the program. This takes some minutes.", flush=True)
+    os.environ.update(build.FREEZING_VARIABLES)
     freeze()
     for pattern in EASILY_LOST:
         if not any((BUNDLE / "_internal").glob(pattern)):

@@ -21,6 +21,23 @@
   </provides>
   <content_rating type="oars-1.1"/>
   <releases>
-    <release version="{version}" date="{date}"/>
+    <release version="1.1.0" date="{date}">
+      <description>
+        <ul>
+          <li>An optional browser extension tells whether a reply was sent.</li>
+          <li>It keeps you on a stated focus, and brings a whole task back.</li>
+          <li>Reminders warn ahead, and lists come in from other to-do apps.</li>
+          <li>A weekly review proposes one thing to change.</li>
+          <li>The download is smaller.</li>
+        </ul>
+      </description>
+    </release>
+    <release version="1.0.0" date="2026-12-25">
+      <description>
+        <ul>
+          <li>The first release.</li>
+        </ul>
+      </description>
+    </release>
   </releases>
 </component>

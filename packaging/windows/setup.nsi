@@ -8,7 +8,7 @@
 !define /ifndef TARGET x86-unicode
 Target ${TARGET}
 SetCompressor /SOLID lzma
-SetCompressorDictSize 32  ; enough to see that the two programs hold the same modules
+SetCompressorDictSize 96  ; enough to see that the two programs hold the same modules
 
 !define COMMAND "guardian.exe"
 !define TRAY "IntentGuardian.exe"
