@@ -49,6 +49,7 @@ def test_the_demo_shows_a_week_and_leaves_nothing_behind(desktop, product):
 
 
 def test_a_fresh_install_has_no_charts_and_offers_the_demo(desktop, product):
+    product.configure(nudges={"min_work": "2m"})  # or a slow start would make the notes a task
     reader = ScreenReader(desktop, product)
     product.start()
     desktop.open_window("Mousepad", "notes")
