@@ -4,18 +4,16 @@ import subprocess
 import tarfile
 from pathlib import Path
 
-# The first filter helps with machine code. The dictionary spans a whole OpenBLAS, of which NumPy
-# and SciPy each bring a nearly equal copy. Each block goes to a thread, and forgets the others.
-_XZ = ("xz", "--x86", "--lzma2=preset=6,dict=32MiB", "--threads=0")
+# The first filter helps with machine code. Each block goes to a thread, and forgets the others.
+_XZ = ("xz", "--x86", "--lzma2=preset=6", "--block-size=80MiB", "--threads=0")
 
 
 def write(target: Path, folder: Path, name: str) -> None:
     """`name` is what the folder is called inside. Everything there belongs to root."""
     paths = sorted(folder.rglob("*"), key=_order)
-    half = sum(path.lstat().st_size + 1024 for path in paths) // 2 + 2**20
     with (
         target.open("wb") as file,
-        subprocess.Popen((*_XZ, f"--block-size={half}"), stdin=subprocess.PIPE, stdout=file) as xz,
+        subprocess.Popen(_XZ, stdin=subprocess.PIPE, stdout=file) as xz,
         tarfile.open(fileobj=xz.stdin, mode="w|", format=tarfile.GNU_FORMAT) as tar,
     ):
         tar.add(folder, name, recursive=False, filter=_as_roots)

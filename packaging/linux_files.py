@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import from_source
+import icu_data
 import manual
 import releases
 import stripping
@@ -40,6 +41,7 @@ def copy_program(bundles: Path, target: Path) -> None:
     for library in libraries_in(target):
         stripping.strip(library)
         _forget_builders_folders(library)
+    icu_data.trim(libraries_in(target))
     for path in (target, *target.rglob("*")):
         if not path.is_symlink():
             path.chmod(0o755 if path.is_dir() or path == target / "guardian" else 0o644)

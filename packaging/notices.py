@@ -18,8 +18,9 @@ _OPENING = f"""\
 It contains the software below. The source of each version is at the addresses given
 with it; Qt's is at https://download.qt.io/official_releases/qt/. Qt, SciPy and Python
 contain work of others, whose terms are below under "Inside Qt", "Inside SciPy" and "Inside Python".
-Those lists are for all systems, so not all of that work is in this copy. On Linux, Qt brings ICU.
-This software is based in part on the work of the FreeType Team and of the Independent JPEG Group.
+Those lists are for all systems, so not all of that work is in this copy. On Linux, Qt brings ICU,
+here without the data that it does not use. This software is based in part on the work of the
+FreeType Team and of the Independent JPEG Group.
 
 Qt, PySide6 and Shiboken are used under the LGPL 3, whose text is below. Their libraries are
 files of their own in the program's folder, which you may replace. To replace a library written in
