@@ -113,7 +113,7 @@ class History:
 
     def take_in_apart(self, path: Path, progress: Progress = unseen) -> Imported:
         """In a child, for a caller whose window must stay lively for those minutes."""
-        return in_telling_child(_take_in, progress)([*self._client.home], path)
+        return in_telling_child(_take_in, progress)(self._client.home, path)
 
     def _learn_from(self, steps: Steps, progress: Progress) -> Lesson:
         """All the work is done here but the last write. Returns what was added."""
@@ -168,5 +168,5 @@ class History:
         )
 
 
-def _take_in(home: list[Path], path: Path) -> Imported:
-    return History(Client(Home(*home))).take_in(path, progress=tell_parent)
+def _take_in(home: Home, path: Path) -> Imported:
+    return History(Client(home)).take_in(path, progress=tell_parent)

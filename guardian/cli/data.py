@@ -13,7 +13,12 @@ from guardian.cli.progress import ProgressBar
 from guardian.durations import counted
 from guardian.errors import Refusal
 
-_KINDS = {"note": "end-of-day offer", "missed": "missed-reminder notice"}
+_KINDS = {
+    "note": "end-of-day offer",
+    "missed": "missed-reminder notice",
+    "drift": "drift alarm",
+    "focus_end": "end-of-focus notice",
+}
 _ACTIVITY = "an ActivityWatch or Tockler export, or a trace"
 _TODOS = "Todoist's CSV or backup, iCalendar to-dos, "
 _STOPPED = "The import was stopped. All or none of it was saved, so it is safe to run it again."
@@ -57,7 +62,7 @@ def _replay(args: Namespace, api: Api) -> None:
             print_json(shown)
         else:
             text = ": ".join(filter(None, (shown.title, shown.body)))
-            say(f"{stamp(shown.t)}  {shown.kind:8}  {text}", shown.priority)
+            say(f"{stamp(shown.t)}  {shown.kind:9}  {text}", shown.priority)
     if not args.json:
         kinds = Counter(_KINDS.get(shown.kind, shown.kind) for shown in replayed.shown)
         total = ", ".join(counted(count, kind) for kind, count in kinds.most_common())

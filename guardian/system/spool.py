@@ -112,7 +112,8 @@ class Sorted(Generic[Item]):
         return len(self._runs)
 
     def __iter__(self) -> Iterator[Item]:
-        return iter(heapq.merge(*self._runs.parts(RUN), key=self._key))
+        runs: list[Iterator[Any]] = self._runs.parts(RUN)
+        return iter(heapq.merge(*runs, key=self._key))
 
 
 def _discard(file: IO[bytes]) -> None:

@@ -1,13 +1,12 @@
 """What every format is read into: the watchers' events, and what the person did about ours."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime, tzinfo
-from functools import cache
 from itertools import chain
 from math import inf
 from operator import attrgetter
-from typing import Any
+from typing import Any, get_args
 
 from guardian.analysis.history.progress import Progress, with_progress
 from guardian.store.periods import Period, Periods, joined
@@ -49,6 +48,10 @@ class End:
 
 Step = Event | Remind | Intend | Respond | End
 _Packed = tuple[Any, ...]  # a step's class, and then its fields
+_PACKERS = {
+    kind: attrgetter("__class__", *(field.name for field in fields(kind)))
+    for kind in get_args(Step)
+}
 # Other trackers record stretches of time, where our watchers report events.
 Span = tuple[float, float, str, str]  # start, end, app and title
 
@@ -61,7 +64,7 @@ class Steps:
 
     @classmethod
     def of(cls, steps: Iterable[Step]) -> "Steps":
-        return cls(_packer(type(step))(step) for step in steps)
+        return cls(_PACKERS[type(step)](step) for step in steps)
 
     def __len__(self) -> int:
         return len(self._packed)
@@ -74,11 +77,6 @@ class Steps:
 
     def first_and_last(self) -> tuple[float, float]:
         return next(self.times()), next(reversed(self._packed))[1]
-
-
-@cache
-def _packer(kind: Any) -> Callable[[Step], _Packed]:
-    return attrgetter("__class__", *(field.name for field in fields(kind)))
 
 
 @dataclass(frozen=True)
