@@ -58,11 +58,23 @@ def coming_entries(engine: Engine, now: float) -> list[Entry]:
     entries = tuple(
         Entry(
             f"{each.title} ({spell_time(at, now, engine.context.zone)})",
-            children=(*_open_and_done(each), _move(each, times), *_skip_and_pause(each)),
+            children=_choices_ahead(engine, each, times),
         )
         for at, each in islice(ahead, MOST_COMING)
     )
     return [Entry("Coming up", children=entries)] if entries else []
+
+
+def _choices_ahead(engine: Engine, reminder: Reminder, times: list[Preset]) -> tuple[Entry, ...]:
+    """They are most of the menu, which is put together again whenever a task is left."""
+    built = engine.reminders.derived(_none_built)
+    if (key := (reminder.id, *(preset.name for preset in times))) not in built:
+        built[key] = (*_open_and_done(reminder), _move(reminder, times), *_skip_and_pause(reminder))
+    return built[key]
+
+
+def _none_built(_: Iterable[Reminder]) -> dict[tuple[object, ...], tuple[Entry, ...]]:
+    return {}
 
 
 def _by_time(reminders: Iterable[Reminder]) -> list[tuple[float, int, Reminder]]:

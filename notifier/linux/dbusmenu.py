@@ -2,20 +2,20 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
 from jeepney import Message
 
 from notifier.linux.exported import Exported, Method, Variant
-from notifier.linux.packed import STRUCT, WORD, Body, pack
+from notifier.linux.packed import STRUCT, Body, pack
 from notifier.linux.pystray_parts import Line, Menu
 
 PATH = "/MenuBar"
 ROOT = 0
 LAYOUT = "(ia{sv}av)"
-_AS_VARIANT, _NO_CHILDREN = pack("g", LAYOUT), pack("av", [])
+_AS_VARIANT = pack("g", LAYOUT)
 
 Properties = dict[str, Variant]
 SUBMENU: Properties = {"children-display": ("s", "submenu")}
@@ -29,24 +29,39 @@ PROPERTIES: Properties = {
 
 @dataclass(slots=True)
 class Node:
+    """Kept while its line stays the same, since most panels read all lines after any change."""
+
     number: int
     properties: Properties
     children: dict[Hashable, "Node"]
     line: Line | None = None
     _packed: dict[tuple[str, ...], bytes] = field(default_factory=dict)
+    _layout: tuple[tuple[int, list[str]], bytes] | None = None  # as it was last asked for
 
     def packed(self, names: list[str]) -> bytes:
-        """Its number and those properties. Most panels read all lines again after any change."""
+        """Its number and those properties."""
         wanted = tuple(filter(names.__contains__, self.properties) if names else self.properties)
         if wanted not in self._packed:
             properties = {name: self.properties[name] for name in wanted}
             self._packed[wanted] = pack("(ia{sv})", (self.number, properties))
         return self._packed[wanted]
 
-    def walk(self) -> Iterator["Node"]:
-        yield self
-        for child in self.children.values():
-            yield from child.walk()
+    def layout(self, depth: int, names: list[str]) -> bytes:
+        """A negative depth means all the way down."""
+        if self._layout is None or self._layout[0] != (depth, names):
+            body = Body(self.packed(names))
+            with body.array(1):
+                for child in self.children.values() if depth else ():
+                    body.extend(_AS_VARIANT)
+                    body.add(child.layout(max(depth - 1, -1), names), STRUCT)
+            self._layout = (depth, names), bytes(body)
+        return self._layout[1]
+
+    def with_all_below(self) -> list["Node"]:
+        nodes = [self]
+        for node in nodes:
+            nodes += node.children.values()
+        return nodes
 
 
 class DBusMenu:
@@ -78,7 +93,7 @@ class DBusMenu:
         """Offer this menu from now on. Returns the signals that tell the panel what changed."""
         old = self._nodes
         root = Node(ROOT, SUBMENU, self._children(menu, old[ROOT].children))
-        self._nodes = nodes = {node.number: node for node in root.walk()}
+        self._nodes = nodes = {node.number: node for node in root.with_all_below()}
         changed = [(old[n], node) for n, node in nodes.items() if old.get(n, node) is not node]
 
         signals = []
@@ -118,7 +133,7 @@ class DBusMenu:
 
     def _get_layout(self, parent: int, depth: int, names: list[str]) -> Body:
         body = Body(pack("u", self._revision))
-        _add_layout(body, self._nodes[parent], depth, names)
+        body.add(self._nodes[parent].layout(depth, names), STRUCT)
         return body
 
     def _get_group_properties(self, numbers: list[int], names: list[str]) -> Body:
@@ -138,15 +153,3 @@ class DBusMenu:
         for event in events:
             self._event(*event)
         return (unknown,)
-
-
-def _add_layout(body: Body, node: Node, depth: int, names: list[str]) -> None:
-    """A negative depth means all the way down."""
-    body.add(node.packed(names), STRUCT)
-    if not (depth and node.children):
-        body.add(_NO_CHILDREN, WORD)
-        return
-    with body.array(1):
-        for child in node.children.values():
-            body.extend(_AS_VARIANT)
-            _add_layout(body, child, depth - 1, names)
