@@ -211,7 +211,9 @@ class Session:
                 save_tasks(connection, engine.tracker, now)
             if habits:
                 save_groups(connection, engine.tracker)
-        self._writes, self._records, self._saved_memory = [], [], deepcopy(memory)
+        self._writes, self._records = [], []
+        if memory != self._saved_memory:
+            self._saved_memory = deepcopy(memory)
         self.writer.may_be_behind = False
         if tasks:
             self._tasks_saved_at, self._progress_unsaved = now, False

@@ -4,6 +4,8 @@ from datetime import date, datetime, time, timedelta, tzinfo
 from functools import lru_cache
 from typing import overload
 
+from guardian.durations import HOUR
+
 
 def moment_of(wall: datetime, zone: tzinfo) -> float:
     """When the clock first shows `wall`. A time that a clock change skips is the end of the gap."""
@@ -25,6 +27,12 @@ def wall_of(moment: float, zone: tzinfo) -> datetime:
 
 def next_time_of_day(clock: time, after: float, zone: tzinfo) -> float:
     """The first moment later than `after` at which the clock shows this time."""
+    moment = _next_time_of_day(clock, after - after % HOUR, zone)  # asked in every round
+    return moment if moment > after else _next_time_of_day(clock, moment, zone)
+
+
+@lru_cache(maxsize=16)
+def _next_time_of_day(clock: time, after: float, zone: tzinfo) -> float:
     day = datetime.fromtimestamp(after, zone).date()
     while (moment := moment_on(day, clock, zone)) <= after:
         day += timedelta(days=1)

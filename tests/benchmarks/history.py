@@ -1,5 +1,6 @@
 """The speed of replay beside release 1.0.0, and what an event costs after a year."""
 
+import compileall
 import json
 import os
 import shutil
@@ -89,6 +90,8 @@ def time_a_day(folder, days_before):
 
 
 def main():
+    for package in ("guardian", "monitor", "notifier"):  # as that release is
+        compileall.compile_dir(first_release.ROOT / package, quiet=2)
     with tempfile.TemporaryDirectory() as name:
         time_replay(Path(name), "with input counts", 30, with_input=True)
         time_replay(Path(name), "switches alone", 60, with_input=False)

@@ -54,7 +54,8 @@ class Activity:
         return self._profile.task_name(task.places(main)) or main.place.name
 
     def stay(self) -> float:
-        return max(self._clock.present - self.visit.began, 0.0) if self.visit else 0.0
+        visit, now = self.visit, self._clock.present
+        return now - visit.began if visit and now > visit.began else 0.0
 
     def is_at_work(self) -> bool:
         visit = self.visit
@@ -234,9 +235,11 @@ class Activity:
                 self._resume(visit)
             else:
                 soonest = min(soonest, needed - stay)
-        if not visit.counted and stay >= limits.glance:
+        if visit.counted:
+            return soonest
+        if stay >= limits.glance:
             visit.count_as_context(self._tasks.open, self.task)
-        elif not visit.counted and any(left.lacks_contexts for left in self._tasks.open):
+        elif any(left.lacks_contexts for left in self._tasks.open):
             soonest = min(soonest, limits.glance - stay)
         return soonest
 
@@ -344,7 +347,7 @@ class Activity:
             self._end_if_closed()
 
     def _take_steady_input(self, seconds: float, until: ElapsedTime) -> None:
-        if (visit := self.visit) and not visit.finishing:
+        if seconds and (visit := self.visit) and not visit.finishing:
             seconds = min(seconds, until - visit.began_elapsed)
             if seconds > 0 and visit.document.take_steady_input(seconds, until, self._limits):
                 visit.last_typing = self._clock.present - (self._clock.elapsed - until)

@@ -52,13 +52,15 @@ class ComingBack:
     def review(self, situation: Situation, is_watching: bool) -> float:
         """Returns the seconds at the desk until it stops leading."""
         clock, limits = self._clock, self._limits
+        is_gone = bool(situation.away or situation.meeting or not is_watching)
+        if not (is_gone or self._is_gone or self.in_hand):
+            return inf
         self._was_long |= clock.elapsed >= self._long_from
         if situation.away or situation.meeting:
             long = limits.real_meeting if situation.meeting else limits.long_break
             self._long_from = min(self._long_from, clock.elapsed + long)
         else:
             self._long_from = clock.elapsed + inf
-        is_gone = bool(situation.away or situation.meeting or not is_watching)
         if is_gone and not self._is_gone:
             self._put_aside()
         elif self._is_gone and not is_gone:

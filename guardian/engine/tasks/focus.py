@@ -116,6 +116,8 @@ class FocusWatch:
     def review(self, situation: Situation, last_key: ElapsedTime) -> tuple[float, float]:
         """The seconds until anything may change: by the clock, and at the desk."""
         self.due, waits = None, (inf, inf)
+        if self.intention is None and self._looks == (None, False, False):
+            return waits
         if self.intention and self._drift:
             if self.intention.phase == "on":
                 waits = self._review_on(self.intention, self._drift, situation)

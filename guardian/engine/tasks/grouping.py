@@ -49,8 +49,9 @@ class Grouping:
         link = self.links.get(_pair(one.key, other.key))
         if link is None or link.trips < thresholds.ROUND_TRIPS:
             return False
-        unnamed = one.is_unnamed or other.is_unnamed
-        return self._now - link.at < (thresholds.LAPSE if unnamed else thresholds.LINK_LIFE)
+        if (age := self._now - link.at) < thresholds.LAPSE:
+            return True
+        return age < thresholds.LINK_LIFE and not (one.is_unnamed or other.is_unnamed)
 
     def share_a_rare_word(self, words: frozenset[str], place: Place) -> bool:
         shared = words & place.words

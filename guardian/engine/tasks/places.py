@@ -94,11 +94,12 @@ class PlaceReader:
         return self._known_place(app, title, site)
 
     def forget_titles(self) -> None:
-        self._known_place.cache_clear()
+        for cache in (self._known_place, phrases.plain, plain_name):
+            cache.cache_clear()
 
     def set_marks(self, marks: Marks) -> None:
         self.marks = marks
-        self.forget_titles()
+        self._known_place.cache_clear()
 
     def is_marked_work(self, place: Place) -> bool:
         return place.mark == "work"

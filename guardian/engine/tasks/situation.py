@@ -142,12 +142,13 @@ class SituationWatch:
     def _see_fullscreen(self, focus: Focus, place: Place) -> None:
         """Who types in a fullscreen app, or moves between its documents, just works that way."""
         if not focus.fullscreen:
-            self._fullscreen_app = None
-        elif focus.app != self._fullscreen_app:
+            self._fullscreen_app, self._presenting = None, place.kind == "slideshow"
+            return
+        if focus.app != self._fullscreen_app:
             self._fullscreen_app, self._works_fullscreen = focus.app, False
         elif self._front and self._front.key != place.key and place.in_browser:
             self._works_fullscreen = True
         elif self._front and self._front.key == place.key and place.unsaved > self._front.unsaved:
             self._works_fullscreen = True  # typing shows so even where keys cannot be counted
-        shown = place.kind in _SHOWS or (self._may_show(place) and not self._works_fullscreen)
-        self._presenting = place.kind == "slideshow" or (focus.fullscreen and shown)
+        supposed = self._may_show(place) and not self._works_fullscreen
+        self._presenting = place.kind in _SHOWS or supposed
