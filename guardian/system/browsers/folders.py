@@ -41,12 +41,11 @@ def remove_if_empty(folder: str) -> None:
         Path(folder).rmdir()
 
 
-def launcher_script(command: list[str], home: Path | None) -> str:
-    setting = f"export GUARDIAN_HOME={shlex.quote(str(home))}" if home else "unset GUARDIAN_HOME"
+def launcher_script(command: list[str], home: Path) -> str:
     return (
         "#!/bin/sh\n"
         "# Browsers start this for Intent Guardian. If that was uninstalled, it does nothing.\n"
         f"[ -x {shlex.quote(command[0])} ] || exit 0\n"
-        f"{setting}\n"
+        f"export GUARDIAN_HOME={shlex.quote(str(home))}\n"
         f'exec {shlex.join(command)} "$@"\n'
     )

@@ -71,14 +71,14 @@ def remove_if_empty(key: str) -> None:
             winreg.DeleteKey(_USER, key)
 
 
-def launcher_script(command: list[str], home: Path | None) -> str:
+def launcher_script(command: list[str], home: Path) -> str:
     words = ['"' + word.replace("%", "%%") + '"' for word in command]
     lines = (
         "@echo off",
         "rem Browsers start this for Intent Guardian. If that was uninstalled, it does nothing.",
         "chcp 65001 <nul >nul",  # this file is UTF-8; and chcp would swallow the first message
         f"if not exist {words[0]} exit /b 0",
-        f'set "GUARDIAN_HOME={str(home or "").replace("%", "%%")}"',
+        f'set "GUARDIAN_HOME={str(home).replace("%", "%%")}"',
         f"{' '.join(words)} %*",
     )
     return "\r\n".join(lines) + "\r\n"

@@ -111,9 +111,9 @@ class Registration:
     def _write_own_files(self) -> None:
         extension.copy_to(self.folder, self.firefox_file)
         make_folder(self._host)
-        launcher, data = self._host / LAUNCHER, self.home.data
-        chosen = data if self.home == Home.at(data) else None  # by GUARDIAN_HOME
-        _write_if_changed(launcher, launcher_script(host_command(), chosen))
+        launcher = self._host / LAUNCHER
+        # The host needs only this folder, and would take a megabyte more to look for it.
+        _write_if_changed(launcher, launcher_script(host_command(), self.home.data))
         with writing(launcher):
             launcher.chmod(0o700)
         for family in get_args(Family):
