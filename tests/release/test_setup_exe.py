@@ -7,9 +7,10 @@ import pytest
 
 from guardian import __version__
 from monitor.shared.identity import WINDOWS_APP_ID
-from tests.rig import installers, self_test
+from tests.rig import first_release, installers, self_test
 from tests.rig.every_installer import EveryInstaller
 from tests.rig.installed_on_wine import SetUpProduct
+from tests.rig.upgrading import UseOfFirstRelease, contents
 from tests.rig.waiting import wait_until
 from tests.rig.wine import WineDesktop, windows_path
 from tests.rig.wine_windows import WineShell
@@ -17,7 +18,8 @@ from tests.rig.wine_windows import WineShell
 pytestmark = pytest.mark.timeout(5400)  # the first one builds the setup
 
 RUN = r"Software\Microsoft\Windows\CurrentVersion\Run"
-APPS_LIST = rf"Software\Microsoft\Windows\CurrentVersion\Uninstall\{WINDOWS_APP_ID}"
+ALL_APPS = r"Software\Microsoft\Windows\CurrentVersion\Uninstall"
+APPS_LIST = rf"{ALL_APPS}\{WINDOWS_APP_ID}"
 APP_ID = rf"Software\Classes\AppUserModelId\{WINDOWS_APP_ID}"
 SCHEME = r"Software\Classes\intent-guardian"
 # Longer than a string of NSIS, with a variable that must stay one.
@@ -27,8 +29,8 @@ WM_QUERYENDSESSION = 0x11
 
 
 @contextmanager
-def installed(kind=WineDesktop):
-    setup = installers.setup_exe()
+def installed(kind=WineDesktop, version=__version__):
+    setup = installers.setup_exe(version)
     with kind.running() as desktop:
         product = SetUpProduct(desktop)
         value = ("/v", "Path", "/t", "REG_EXPAND_SZ", "/d", PATH)
@@ -119,32 +121,52 @@ class TestAsWithEveryInstaller(EveryInstaller):
     pass
 
 
-def test_it_runs_in_the_tray_through_an_upgrade_and_a_removal_leaves_only_the_data():
-    with installed() as product:
+def log_in(product):
+    """Starts what Explorer would, and waits for its icon."""
+    _, program, arguments = product.registry(RUN, "Intent Guardian").split('"')
+    product.process = product.spawn(program, *arguments.split())
+    product.wait_until_running()
+    wait_for_icon(product.desktop)
+
+
+def wait_for_icon(desktop):
+    wait_until(lambda: desktop.system.call("ask_tray", WM_QUERYENDSESSION), "the icon", 60)
+
+
+def set_up_while_it_runs(product):
+    product.run_setup(installers.setup_exe())
+    assert product.process.wait(30) == 0
+    product.wait_until_running()
+    wait_for_icon(product.desktop)
+    assert product.programs() == ["IntentGuardian.exe"]
+    assert product.registry("Environment", "Path").count("Intent Guardian") == 1
+
+
+def test_an_upgrade_keeps_everything_and_a_removal_leaves_only_the_data(product):
+    fresh = contents(product.program)
+    with installed(version=first_release.VERSION) as product:
         desktop = product.desktop
         desktop.start_trayer()
-        product.command("remind", "renew the passport in 3 days")
-        before = product.json("list")
-        assert [each["title"] for each in before] == ["renew the passport"]
-        product.process = product.spawn(product.program / "IntentGuardian.exe")
-        product.wait_until_running()
-        wait_until(lambda: desktop.system.call("ask_tray", WM_QUERYENDSESSION), "the icon", 60)
-        desktop.open_window("Gedit", "plan.txt")
-        product.wait_until_it_sees("plan.txt")
-        product.command("autostart", "off")
-        leftover = product.program / "_internal/of the old version.dll"
-        leftover.touch()
+        log_in(product)
+        use = UseOfFirstRelease(product)
+        (product.program / "_internal/of the old version.dll").touch()
 
-        product.run_setup(installers.setup_exe())
-        assert product.process.wait(30) == 0
-        product.wait_until_running()
-        assert product.programs() == ["IntentGuardian.exe"]
-        assert not leftover.exists()
-        assert product.json("list") == before
-        assert not product.json("autostart")["on"]
-        assert product.registry("Environment", "Path").count("Intent Guardian") == 1
-        product.command("remind", "take the bread out in 2 seconds")
+        set_up_while_it_runs(product)
+        assert contents(product.program) == fresh
+        names = product.windows("reg", "query", rf"HKCU\{ALL_APPS}", "/s", "/v", "DisplayName")
+        assert names.count("Intent Guardian") == 1
+        assert product.registry(APPS_LIST, "DisplayVersion") == __version__
+        assert len(list(product.user.rglob("Intent Guardian.lnk"))) == 1
+        use.assert_all_is_there()
+        use.carry_on()
         wait_until(desktop.balloons_on_screen, "the reminder", 60)
+
+        product.command("quit")
+        wait_until(lambda: not product.programs(), "the program to end", 60)
+        log_in(product)
+        product.command("autostart", "off")
+        set_up_while_it_runs(product)
+        assert not product.json("autostart")["on"]
 
         assert product.json("autostart", "on")["on"]
         product.windows("reg", "add", rf"HKCU\{SCHEME}", "/v", "URL Protocol", "/d", "ours", "/f")
