@@ -26,8 +26,10 @@ class ChangeAlerts:
         self.are_on = False
 
     def start(self) -> None:
-        if sys.platform != "linux":
-            return
+        if sys.platform == "linux":
+            self._start_on_linux()
+
+    def _start_on_linux(self) -> None:
         from monitor.linux.clock_alerts import ClockAlerts
         from monitor.linux.inotify import CLOSE_WRITE, Inotify
 

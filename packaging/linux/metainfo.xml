@@ -27,8 +27,8 @@
           <li>An optional browser extension tells whether a reply was sent.</li>
           <li>It keeps you on a stated focus, and brings a whole task back.</li>
           <li>Reminders warn ahead, and lists come in from other to-do apps.</li>
-          <li>A weekly review proposes one thing to change.</li>
-          <li>The download is smaller.</li>
+          <li>Insights proposes what to change.</li>
+          <li>It takes less processor time, and the download is smaller.</li>
         </ul>
       </description>
     </release>
