@@ -70,6 +70,9 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # the upgrade starts from release 1.0.0, built from the history
+      - run: git config --global --add safe.directory "$PWD" # the container's user is another
       - name: Install what the tests need
         run: |
           apt-get update

@@ -13,8 +13,10 @@ from guardian.system.home import Home
 from tests.rig import first_release, installers, people, self_test
 from tests.rig.bare_debian import APT, HOME, USER, BareDebian, depends_of
 from tests.rig.every_installer import EveryInstaller
-from tests.rig.installed import InstalledProduct
+from tests.rig.extension import Host
+from tests.rig.installed import DATA, InstalledProduct
 from tests.rig.interruption import get_interrupted, thesis_task, wait_for_nudge, wait_for_return
+from tests.rig.meter import cost_of
 from tests.rig.scenes import Scene
 from tests.rig.screen_reader import OWN_CLASS
 from tests.rig.upgrading import UseOfFirstRelease, contents
@@ -126,6 +128,19 @@ def test_a_second_click_in_the_menu_opens_today(product):
     product.start_from(MENU_ENTRY)
     assert product.open_today(MENU_ENTRY) in product.desktop.visible(OWN_CLASS)
     assert product.desktop.notifications == []
+
+
+def test_the_browsers_host_is_small(system, product):
+    product.start_from(MENU_ENTRY)
+    command = product.command_line("browser-host")
+    as_launched = (*command[:-2], "env", f"GUARDIAN_HOME={DATA}", *command[-2:])
+    with closing(Host(product.env, as_launched)) as host:
+        host.say(b'{"type": "hello", "browser": "chromium"}')
+        wait_until(lambda: [*product.home.glob("browsers/*.sock")], "the host to listen")
+        (pid,) = (pid for pid, words in system.processes().items() if "browser-host" in words[:2])
+        wait_until(lambda: cost_of(pid).threads == 2, "the host to serve")
+        print(f"The host takes {cost_of(pid).megabytes:.1f} MB.")
+        assert cost_of(pid).megabytes <= 15
 
 
 def test_it_fits_the_model(system, product):

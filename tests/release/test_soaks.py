@@ -7,7 +7,7 @@ from tests.rig.meter import cost_of
 from tests.rig.stage import stage
 from tests.rig.waiting import wait_until
 
-MOST_MEGABYTES = 55
+MOST_MEGABYTES = 52
 MOST_GROWTH = 1.0  # once the caches of titles are full
 DAYS, MINUTES, SWITCHES_A_SECOND = 30, 20, 10
 
