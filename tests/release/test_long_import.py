@@ -50,7 +50,7 @@ def test_a_terminal_shows_progress_and_ctrl_c_leaves_nothing(tmp_path):
     scratch.mkdir()
     screen, terminal = pty.openpty()
     with subprocess.Popen(
-        (*COMMAND, "import", export, "--json"),
+        ("env", "--default-signal=INT", *COMMAND, "import", export, "--json"),  # as in a terminal
         env=os.environ | {"GUARDIAN_HOME": str(home), "TMPDIR": str(scratch)},
         stdout=subprocess.PIPE,
         stderr=terminal,
