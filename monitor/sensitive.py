@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from monitor import private_marks
 from monitor.text import app_key, app_names, fold
@@ -94,9 +95,9 @@ _CREDENTIAL_PROMPT = re.compile(
 
 def is_sensitive(app: str, title: str) -> bool:
     """Whether this is a password manager, a credential prompt or a private browser window."""
-    names = app_names(app)
-    if any(_SECRET_APPS.fullmatch(name) for name in names):
+    if _keeps_secrets(app):
         return True
+    names = app_names(app)
     title = fold(title.replace("\u2024 ", " — "))  # Armenian's separator would fold to a full stop
     *page, last = _SEPARATOR.split(title)
     if _CREDENTIAL_PROMPT.fullmatch(title) or (page and last == "tor browser"):
@@ -134,8 +135,14 @@ def is_private_start_page(app: str, title: str) -> bool:
     return page in private_marks.CHROMIUM_START_PAGES or bool(_OTHER_START_PAGES.fullmatch(page))
 
 
+@lru_cache(maxsize=128)
 def is_browser(app: str) -> bool:
     return any(_BROWSER_APPS.fullmatch(name) for name in app_names(app))
+
+
+@lru_cache(maxsize=128)
+def _keeps_secrets(app: str) -> bool:
+    return any(_SECRET_APPS.fullmatch(name) for name in app_names(app))
 
 
 def _is_browser_with_mark(part: str) -> bool:

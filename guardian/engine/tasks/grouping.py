@@ -40,12 +40,8 @@ class Grouping:
             return filed[one.key].task == filed[other.key].task
         if one.project and one.project == other.project:
             return True
-        if shared := one.words & other.words:
-            shorter = min(len(one.words), len(other.words))
-            rare = sum(self._documents_with[word] <= thresholds.COMMON_WORD for word in shared)
-            enough, half = thresholds.SHARED_WORDS, len(shared) >= shorter / 2
-            if rare >= enough or (half and (rare or len(shared) >= enough)):
-                return True
+        if not one.words.isdisjoint(other.words) and self._share_enough(one.words, other.words):
+            return True
         link = self.links.get(_pair(one.key, other.key))
         if link is None or link.trips < thresholds.ROUND_TRIPS:
             return False
@@ -111,6 +107,14 @@ class Grouping:
         if len(fresh) < len(self.links):
             self.links = fresh
             self.revision += 1
+
+    def _share_enough(self, one: frozenset[str], other: frozenset[str]) -> bool:
+        shared, rare = one & other, 0
+        for word in shared:
+            rare += self._documents_with[word] <= thresholds.COMMON_WORD
+        half = 2 * len(shared) >= len(one) or 2 * len(shared) >= len(other)
+        enough = thresholds.SHARED_WORDS
+        return rare >= enough or (half and (rare > 0 or len(shared) >= enough))
 
     def _count_trip(self, pair: tuple[str, str], now: WallTime) -> None:
         link = self.links.pop(pair, None)
