@@ -10,6 +10,7 @@ from monitor import events, notices
 from monitor.browser.browsers import Browsers
 from monitor.browser.gate import Gate
 from monitor.events import AwayReason, Event, Evidence, Focus, GestureKind
+from monitor.input_tally import InputTally
 from monitor.notices import Notice
 from monitor.privacy import APP_LIMIT, PrivacyRules
 from monitor.prompts import Prompts
@@ -18,8 +19,6 @@ from monitor.shared.identity import APP_ID
 from monitor.shared.wakeup import Wakeup
 from monitor.source import FLUSH_AFTER, Topic, Window
 from monitor.text import app_key, app_names, clean_text
-
-MENU_KEYS = 3  # may follow a shortcut and still belong to it, as in Alt+F, S
 
 _STRENGTH: dict[AwayReason, int] = {"idle": 1, "lock": 2, "sleep": 3}
 _LOCK_SCREENS = re.compile(
@@ -54,7 +53,7 @@ class Reporter:
         self._front: Window | None = None
         self._in_front: Window | None = None  # the same, but also during a pause
         self._incognito: set[str] = set()  # windows that stay private until they close
-        self._keys = self._clicks = 0
+        self._input = InputTally()
         self._flush_timer: threading.Timer | None = None
         self._read_input: Callable[[], None] | None = None
         self._is_reading = False
@@ -64,8 +63,6 @@ class Reporter:
         self._awaiting_return: set[Wakeup] = set()
         self._caller: str | None = None
         self._dnd = self._active = self._untouched = False
-        self._command_at, self._keys_since_command = 0.0, 0
-        self._keys_since_enter = 0
         self._subscribers: list[Callable[[Notice], None]] = []
         self._shown: notices.InFront | notices.Unwatched = notices.Unwatched(paused=False)
         self._followed: set[str] = set()  # windows whose titles are wanted when not in front
@@ -145,21 +142,22 @@ class Reporter:
         with self._lock:
             if not self._accepts_input():
                 return
-            self._keys += keys
-            self._clicks += clicks
-            self._keys_since_command += keys
-            self._keys_since_enter += keys
-            if clicks:
-                self._note_command()
+            self._input.count(keys, clicks)
             if self._flush_timer is None and self._read_input is None:
                 self._flush_timer = threading.Timer(FLUSH_AFTER, self.flush)
                 self._flush_timer.daemon = True
                 self._flush_timer.start()
 
-    def read_input_with(self, read: Callable[[], None] | None) -> None:
+    def read_input_with(self, read: Callable[[], None]) -> None:
         with self._lock:
             self.flush()
             self._read_input = read
+
+    def stop_reading_with(self, read: Callable[[], None]) -> None:
+        with self._lock:
+            if self._read_input is read:
+                self.flush()
+                self._read_input = None
 
     def catch_up(self) -> None:
         with self._lock:
@@ -183,27 +181,23 @@ class Reporter:
         with self._lock:
             if self._accepts_input():
                 self.flush()
-                self._note_command()
+                self._input.note_command()
                 self._post(events.Gesture(time.time(), kind))
 
     def command_key(self, is_enter: bool) -> None:
         with self._lock:
             if self._accepts_input():
-                self._note_command()
+                self._input.note_command(is_enter)
                 if is_enter:
-                    self._keys_since_enter = 0
                     self._tell(notices.Entered())
 
     def last_command_at(self) -> float:
         self.catch_up()
-        return self._command_at if self._keys_since_command <= MENU_KEYS else 0.0
+        return self._input.last_command_at()
 
     def has_open_line(self) -> bool:
         self.catch_up()
-        return self._keys_since_enter > MENU_KEYS
-
-    def _note_command(self) -> None:
-        self._command_at, self._keys_since_command = time.time(), 0
+        return self._input.has_open_line()
 
     def subscribe(self, put: Callable[[Notice], None]) -> None:
         with self._lock:
@@ -253,10 +247,8 @@ class Reporter:
             if self._flush_timer is not None:
                 self._flush_timer.cancel()
                 self._flush_timer = None
-            if self._keys or self._clicks:
-                counted = events.Input(time.time(), self._keys, self._clicks)
-                self._keys = self._clicks = 0
-                self._post(counted)
+            if any(counts := self._input.take()):
+                self._post(events.Input(time.time(), *counts))
                 self._tell(notices.Counted())
 
     def hotkey(self, name: str) -> None:

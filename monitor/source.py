@@ -83,12 +83,15 @@ class Sink(Protocol):
     def in_front(self) -> Window | None:
         """Without its title, and so also if it is private."""
 
-    def read_input_with(self, read: Callable[[], None] | None) -> None:
+    def read_input_with(self, read: Callable[[], None]) -> None:
         """For a source that lets input pile up, and calls `flush` itself within `FLUSH_AFTER`.
 
         `read` reports the pile. It is called before whatever must follow that input, on any
         thread but never on two at once, and may neither block nor raise.
         """
+
+    def stop_reading_with(self, read: Callable[[], None]) -> None:
+        """A source that is slow to close may have a successor by then, whose `read` stays."""
 
     def catch_up(self) -> None:
         """Calls that `read`."""

@@ -6,6 +6,7 @@ they pile up in the socket: waking for each would cost more than all that is don
 
 import socket
 import struct
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from typing import Any
@@ -45,14 +46,14 @@ class RecordedPresses(Source):
         self._unread = b""
         self._has_heard = self._is_layout_outdated = False
         self._failure: str | None = None
-        self._sink: Sink | None = None
+        self._stop_reading: Callable[[], None] | None = None
         with closing_on_error(self), x11.server_may_go():
             self._layout = _read_layout(display)
             self._start(display)
 
     def look(self, sink: Sink) -> None:
-        self._sink = sink
-        sink.read_input_with(partial(self._count, sink))
+        sink.read_input_with(read := partial(self._count, sink))
+        self._stop_reading = partial(sink.stop_reading_with, read)
 
     def step(self, sink: Sink, wakeup: Wakeup) -> None:
         if not self._has_heard:  # else they are still at it, and the next key need not wake us
@@ -65,8 +66,8 @@ class RecordedPresses(Source):
         self._follow_up()
 
     def close(self) -> None:
-        if self._sink:
-            self._sink.read_input_with(None)
+        if self._stop_reading:
+            self._stop_reading()
         super().close()
 
     def _start(self, display: Any) -> None:

@@ -121,6 +121,24 @@ def test_input_that_piled_up_comes_before_what_followed_it(reporter, posted, pil
     ]
 
 
+def test_a_source_that_closes_late_leaves_its_successor_reading(reporter, posted):
+    def old():
+        reporter.count(keys=1)
+
+    def new():
+        reporter.count(keys=2)
+
+    reporter.read_input_with(old)
+    reporter.read_input_with(new)
+    reporter.stop_reading_with(old)
+    reporter.flush()
+    assert posted == [("Input", 1, 0), ("Input", 2, 0)]
+    reporter.stop_reading_with(new)
+    posted.clear()
+    reporter.flush()
+    assert posted == []
+
+
 def test_a_password_that_piled_up_is_not_counted_after_the_unlocking(reporter, posted, pile):
     pile.append(lambda: reporter.count(keys=2))
     reporter.away("screensaver", "lock", True)
