@@ -51,6 +51,10 @@ def _judge(rules: PrivacyRules, app: str, raw_title: str, site: str) -> tuple[st
 _judge_cached = lru_cache(maxsize=1024)(_judge)
 
 
+def forget_screened_titles() -> None:
+    _judge_cached.cache_clear()
+
+
 def _is_listed(app: str, site: str, listed: tuple[str, ...]) -> bool:
     return any(is_called(app, entry) for entry in listed) or _is_on(site, listed)
 

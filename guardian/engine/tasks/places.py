@@ -15,6 +15,8 @@ from guardian.engine.tasks.slide_titles import SLIDES_FILE, is_slide_show
 from guardian.engine.tasks.thresholds import LONGEST_NAME, LONGEST_TITLE, SHORT_WORD
 from guardian.engine.tasks.title_parts import Reading
 from monitor.addresses import is_within, site_of
+from monitor.browser_titles import read_title
+from monitor.privacy import forget_screened_titles
 
 _PROMPT_PATH = re.compile(r"(?:^|: ?)((?:~|/|[A-Za-z]:\\)[^:]*?)(?: :.*|[$#>])?$")
 _PROMPT = re.compile(r"[\w.-]+@[\w.-]+: ?[~/]")
@@ -94,8 +96,9 @@ class PlaceReader:
         return self._known_place(app, title, site)
 
     def forget_titles(self) -> None:
-        for cache in (self._known_place, phrases.plain, plain_name):
+        for cache in (self._known_place, phrases.plain, plain_name, read_title):
             cache.cache_clear()
+        forget_screened_titles()
 
     def set_marks(self, marks: Marks) -> None:
         self.marks = marks

@@ -3,6 +3,7 @@
 import json
 import random
 import sqlite3
+import sys
 from math import inf
 
 import pytest
@@ -13,6 +14,8 @@ from guardian.settings.schema import Settings
 from guardian.store.activity import add_records
 from guardian.store.formats import migrate
 from monitor import events
+from monitor.browser_titles import steady_title
+from monitor.privacy import PrivacyRules
 from tests.rig.workday import (
     CATALOG,
     HOUR,
@@ -117,6 +120,16 @@ def test_forgetting_leaves_no_trace(by):
         word for word in ("divorce", "solicitors", "lawfinder", "google docs") if word in kept
     ] == []
     assert ("allotment" in kept) == (by != "everything")
+
+
+def test_forgetting_empties_the_caches_of_titles():
+    title = tab("Custody").title
+    holders = sys.getrefcount(title)
+    PrivacyRules().screen(events.Focus(0.0, "chromium", title))
+    steady_title(title)
+    assert sys.getrefcount(title) > holders
+    Workday().forget()
+    assert sys.getrefcount(title) == holders
 
 
 def test_forgetting_a_past_time_keeps_what_came_since():
