@@ -41,10 +41,9 @@ def draw_lesson(
     catalog: Catalog,
 ) -> Lesson:
     """The whole recording is followed, so that tasks make sense across the edges of `counted`."""
-    # Nobody saw the nudges that would have come, so there are none, and no answers to them.
-    silent = replace(settings, nudges=replace(settings.nudges, enabled=False))
     told = Profile(not_tasks=dict(known.not_tasks), filed=deepcopy(known.filed))
-    tracker = Tracker(silent, zone, catalog, told)
+    tracker = Tracker(settings, zone, catalog, told)
+    tracker.only_learn()
     lesson, glance = Lesson(), Thresholds(settings.nudges).glance
     for record in _follow(steps, tracker, settings):
         if isinstance(record, Stay):

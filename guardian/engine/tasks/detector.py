@@ -15,6 +15,7 @@ from guardian.engine.tasks.thresholds import SHORTEST_WAIT
 class Detector:
     def __init__(self, context: Context, activity: Activity, tasks: TaskList) -> None:
         self.due: list[LeftTask] = []  # for a nudge
+        self.judges = True  # else it only gathers what there is to learn from
         self._context, self._activity, self._tasks = context, activity, tasks
         self._clock, self._limits, self._profile = context.clock, context.limits, context.profile
         self._verdicts: dict[tuple[object, ...], Verdict] = {}  # by all that tells them apart
@@ -106,9 +107,11 @@ class Detector:
         until_held = self._check_held_by_chat(left) if "left_for_chat" in signs else 0.0
         if deep := deep and waited >= self._limits.deep_focus:
             signs.add("worked_elsewhere")
-        verdict = self._verdict(left, wandering, deep)
         if left.example.features is None and waited >= wait and left.departure.fact != "running":
-            self.fix_features(left, verdict.signals)
+            self.fix_features(left, left.signals(wandering, deep))
+        if not self.judges:
+            return wait - waited, until_held
+        verdict = self._verdict(left, wandering, deep)
         waited_out = waited >= verdict.wait or "after_meeting" in signs
         due = waited_out and verdict.score > THRESHOLD and left.deserves_a_nudge
         if due != (left.status.state == "forgotten"):

@@ -88,6 +88,10 @@ class Tracker(EventLoop):
                 self._see(self.current)
             self._review()
 
+    def only_learn(self) -> None:
+        """For a past in which nobody was nudged: no task is judged to be forgotten."""
+        self._detector.judges = False
+
     def offer(self, now: float) -> Offer | None:
         self.advance(now)
         if not self._may_nudge() or self._hold():

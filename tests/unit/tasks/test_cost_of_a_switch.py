@@ -6,8 +6,13 @@ from math import inf
 from guardian.engine.tasks import confidence
 from guardian.engine.tasks.document import Document
 from guardian.engine.tasks.left_task import LeftTask
+from guardian.engine.tasks.profile import Profile
+from guardian.engine.tasks.tracker import Tracker
+from guardian.settings.schema import Settings
 from monitor.events import Focus
 from tests.rig.desk import Desk
+from tests.rig.office import office_day
+from tests.rig.workday import CATALOG, ZONE
 
 
 def visit(desk, app, title, seconds):
@@ -32,6 +37,21 @@ def test_a_task_is_judged_again_only_on_new_evidence(monkeypatch):
     visit(desk, "thunderbird", "Inbox - Mozilla Thunderbird", 5)
     desk.settle()
     assert [signals.context_switches for signals in judged] == [2]
+
+
+def test_a_tracker_that_only_learns_judges_nothing_and_leaves_the_same_records():
+    def follow(tracker):
+        forgotten = False
+        for event in office_day(0, with_input=False):
+            tracker.observe(event)
+            forgotten |= tracker.offer(event.t) is not None
+        return forgotten, tracker.take_records()
+
+    judging, learning = (Tracker(Settings(), ZONE, CATALOG, Profile()) for _ in range(2))
+    learning.only_learn()
+    forgotten, records = follow(judging)
+    assert forgotten and any(getattr(record, "features", None) for record in records)
+    assert follow(learning) == (False, records)
 
 
 def test_no_verdict_keeps_a_task_that_was_forgotten():
